@@ -1,0 +1,1 @@
+"""The `minds` fixture, registered with pytest on install."""

@@ -1,0 +1,62 @@
+"""An exchange as the text of its two HTTP messages."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from minds_reports.model import Exchange
+from minds_reports.text import brief, count, printable_lines
+
+MAX_HEADERS = 40
+MAX_BODY = 4_000
+MAX_FORMATTED_BODY = 4 * MAX_BODY
+
+
+class Message(NamedTuple):
+    """Every part is printable and of bounded length."""
+
+    start: str
+    headers: str
+    body: str
+    note: str
+
+    def __str__(self) -> str:
+        head = f"{self.start}\n{self.headers}".rstrip("\n")
+        return "\n\n".join(part for part in (head, self.body, self.note) if part)
+
+
+def request_of(exchange: Exchange) -> Message:
+    start = f"{exchange.method} {exchange.url}"
+    return _message(start, exchange.request_headers, exchange.request_body, exchange.request_size)
+
+
+def response_of(exchange: Exchange) -> Message:
+    start = f"HTTP {exchange.status}"
+    return _message(start, exchange.response_headers, exchange.response_body, exchange.response_size)
+
+
+def transcript(exchanges: list[Exchange]) -> str:
+    return "\n\n".join(f">>> {request_of(each)}\n\n<<< {response_of(each)}" for each in exchanges)
+
+
+def _message(start: str, headers: list[tuple[str, str]], body: str, size: int) -> Message:
+    lines = [brief(f"{name}: {value}") for name, value in headers[:MAX_HEADERS]]
+    if len(headers) > MAX_HEADERS:
+        lines.append(f"[{count(len(headers) - MAX_HEADERS, 'more header')}]")
+    shown = body[:MAX_BODY]
+    whole = max(size, _byte_size(body))
+    note = f"[cut: the whole body has {count(whole, 'byte')}]" if whole > _byte_size(shown) else ""
+    return Message(brief(start), "\n".join(lines), printable_lines(_indented(shown)), note)
+
+
+def _byte_size(text: str) -> int:
+    return len(text.encode(errors="surrogatepass"))
+
+
+def _indented(body: str) -> str:
+    """Only white space changes: duplicate keys and odd numbers may be the very fault."""
+    try:
+        indented = msgspec.json.format(body)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return body
+    return indented if len(indented) <= MAX_FORMATTED_BODY else body

@@ -1,0 +1,67 @@
+"""What takes the whole graph to tell: loops of references, and the size of each node's smallest value."""
+
+from math import inf
+
+from . import limits
+from .budget import Budget
+from .errors import SchemaRefused
+from .nodes import IN_PLACE, Node
+
+CONTAINERS = frozenset({"object", "array"})
+
+
+def refuse_loops(nodes: list[Node]) -> None:
+    """Validation would never end on a loop that does not descend into the value."""
+    depths: dict[Node, int | None] = {}
+
+    def depth_of(node: Node, above: int) -> int:
+        if node not in depths and above <= limits.COMPOSITION_DEPTH:
+            depths[node] = None
+            depths[node] = max((1 + depth_of(inner, above + 1) for inner in node.in_place()), default=0)
+        depth = depths.get(node, 0)
+        if depth is None:
+            raise SchemaRefused(node.path, "its references lead back to it without describing a value")
+        if above + depth > limits.COMPOSITION_DEPTH:
+            raise SchemaRefused(node.path, f"it is composed more than {limits.COMPOSITION_DEPTH} levels deep")
+        return depth
+
+    for node in nodes:
+        if not IN_PLACE.isdisjoint(node.keywords):
+            depth_of(node, 0)
+
+
+def estimate_sizes(nodes: list[Node], has_references: bool, budget: Budget) -> None:
+    """Sizes start endless and shrink until they settle, so recursion with no way out stays endless."""
+    unsettled = [node for node in reversed(nodes) if node.size == 1]
+    for node in unsettled:
+        node.size = inf
+    changed = True
+    while changed:
+        budget.spend(len(unsettled))
+        changed = False
+        for node in unsettled:
+            size = _size(node)
+            if size < node.size:
+                node.size = size
+                changed = has_references
+
+
+def _size(node: Node) -> float:
+    keywords = node.keywords
+    size: float = 1
+    if "type" not in keywords or keywords["type"] <= CONTAINERS:
+        if properties := keywords.get("properties"):
+            size += sum(
+                [properties[name].size for name in keywords.get("required", ()) if name in properties]
+            )
+        if count := keywords.get("minItems"):
+            prefix = keywords.get("prefixItems", ())[:count]
+            size += sum(item.size for item in prefix)
+            if count > len(prefix):
+                size += float(count - len(prefix)) * (keywords["items"].size if "items" in keywords else 1)
+    if not IN_PLACE.isdisjoint(keywords):
+        for part in keywords.get("allOf", ()):
+            size = max(size, part.size)
+        for keyword in ("anyOf", "oneOf"):
+            size = max(size, min((branch.size for branch in keywords.get(keyword, ())), default=1))
+    return size

@@ -49,7 +49,7 @@ def write_allure(run: Run, folder: Path) -> None:
 def _result(run: Run, case: Case) -> _Result:
     labels = [
         (LabelType.FRAMEWORK, TOOL),
-        (LabelType.PARENT_SUITE, "Minds Chat API"),
+        (LabelType.PARENT_SUITE, "Minds Chat API conformance (unofficial)"),
         (LabelType.SUITE, case.area),
         (LabelType.FEATURE, case.area),
         (LabelType.SEVERITY, _SEVERITIES[case.level].value),

@@ -1,12 +1,12 @@
 """A run as test cases, for JUnit and Allure. Some case is red exactly when the exit code is not 0."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
 
 from minds_reports.causes import failures_of
 from minds_reports.model import Exchange, Failure, Finding, Level, Result, Run
-from minds_reports.overview import Overview, rerun_command
+from minds_reports.overview import Overview, area_of, rerun_command
 from minds_reports.standing import standing_of
 from minds_reports.text import brief, count, listing, printable
 from minds_reports.verdict import is_binding
@@ -22,7 +22,7 @@ class Case:
     id: str
     title: str
     status: Status
-    area: str = "run"
+    area: str = "The run"
     level: Level = "MUST"
     message: str = ""
     details: str = ""
@@ -33,9 +33,8 @@ class Case:
 
 
 def cases_of(run: Run) -> list[Case]:
-    cases = [_rule_case(run, result) for result in run.requirements]
-    cases += [_finding_case(run, finding) for finding in run.findings]
-    cases += _run_cases(run)
+    items: list[Result | Finding] = [*run.requirements, *run.findings]
+    cases = [_case(run, item) for item in items] + _run_cases(run)
     if run.exit_code and not any(case.status in RED for case in cases):
         message = Overview(run).headline
         cases.append(
@@ -52,36 +51,26 @@ def start_of(run: Run) -> datetime | None:
         return None
 
 
-def _rule_case(run: Run, result: Result) -> Case:
-    status, message = _judged(run, result)
-    failed = result.outcome == "failed"
-    return Case(
-        id=brief(result.id),
-        title=brief(result.sentence),
+def _case(run: Run, item: Result | Finding) -> Case:
+    status, message = _judged(run, item)
+    case = Case(
+        id=brief(item.id),
+        title=brief(item.sentence),
         status=status,
-        area=brief(result.area),
-        level=result.level,
+        area=brief(area_of(item)),
+        level=item.level,
         message=brief(message),
-        details=_details(run, result) if failed else "",
-        source=brief(f"Basis: {result.basis}. Guide section: {result.section}."),
-        seconds=result.seconds,
-        failures=result.failures,
-        exchanges=result.exchanges,
     )
-
-
-def _finding_case(run: Run, finding: Finding) -> Case:
-    status, message = _judged(run, finding)
-    return Case(
-        id=brief(finding.id),
-        title=brief(finding.sentence),
-        status=status,
-        area="fuzz",
-        level=finding.level,
-        message=brief(message),
-        details=_details(run, finding),
-        source=brief(f"Found by fuzzing {finding.operation}."),
-        failures=[finding.failure],
+    if isinstance(item, Finding):
+        source = f"Found by fuzzing {item.operation}."
+        return replace(case, source=brief(source), details=_details(run, item), failures=[item.failure])
+    return replace(
+        case,
+        source=brief(f"Basis: {item.basis}. Guide section: {item.section}."),
+        details=_details(run, item) if item.outcome == "failed" else "",
+        seconds=item.seconds,
+        failures=item.failures,
+        exchanges=item.exchanges,
     )
 
 

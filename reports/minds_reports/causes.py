@@ -112,14 +112,19 @@ def group_by(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, lis
     return dict(groups)
 
 
-def _symptom(failure: Failure) -> Hashable:
-    complaint = (_generalised(failure.expected), _generalised(failure.actual))
+def wrong_status(failure: Failure) -> Exchange | None:
+    """The exchange at fault, if its status is what the failure complains of."""
     last = failure.exchanges[-1] if failure.exchanges else None
-    if last is None or not re.search(rf"\b{last.status}\b", _generalised(failure.actual)):
-        # A wrong header or field is one fault wherever it shows.
-        return complaint
-    # The same error from an endpoint is one fault, whatever each rule hoped for.
-    return _answer(last) if last.status >= 400 else (endpoint(last), complaint)
+    return last if last and re.search(rf"\b{last.status}\b", _generalised(failure.actual)) else None
+
+
+def _symptom(failure: Failure) -> Hashable:
+    answer = wrong_status(failure)
+    if answer and answer.status >= 400:
+        # The same error from an endpoint is one fault, whatever each rule hoped for.
+        return _answer(answer)
+    # A wrong success is a fault of its endpoint; a wrong header or field is one fault wherever it shows.
+    return endpoint(answer) if answer else "", _generalised(failure.expected), _generalised(failure.actual)
 
 
 def _answer(exchange: Exchange) -> Hashable:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minds_reports.causes import group_by
 from minds_reports.model import Finding, Result, Run
-from minds_reports.overview import Overview
+from minds_reports.overview import Overview, area_of
 from minds_reports.standing import Standing, standings
 from minds_reports.templating import environment
 
@@ -26,7 +26,7 @@ def render_matrix(runs: Sequence[Run]) -> str:
         .get_template("matrix.html")
         .render(
             overviews=[Overview(run) for run in runs],
-            areas=group_by(rows, lambda row: "fuzz" if isinstance(row.rule, Finding) else row.rule.area),
+            areas=group_by(rows, lambda row: area_of(row.rule)),
             differing=sum(row.differs for row in rows),
         )
     )

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import get_args
 
 from minds_reports.causes import Blockage, Cause, find_blockages, find_causes, group_by
-from minds_reports.model import Finding, Level, Outcome, Result, Run
+from minds_reports.model import Finding, Level, Outcome, Result, Rule, Run
 from minds_reports.text import count
 from minds_reports.verdict import breaches, is_binding
 
@@ -151,6 +151,10 @@ def reach(cause: Cause) -> str:
     if cause.blocks:
         return f"One cause breaks {count(size, 'rule')} and blocks {cause.blocks}"
     return f"{size} rules fail the same way" if size > 1 else ""
+
+
+def area_of(item: Rule | Finding) -> str:
+    return "Fuzzing" if isinstance(item, Finding) else item.area
 
 
 def rerun_command(run: Run, item: Result | Finding) -> str:

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from minds_reports.cases import start_of
 from minds_reports.causes import endpoint
 from minds_reports.model import Finding, Run
-from minds_reports.overview import DISCLAIMER, LEVELS, OUTCOMES, describe, reach
+from minds_reports.overview import DISCLAIMER, LEVELS, OUTCOMES, area_of, describe, reach
 from minds_reports.text import brief, count, listing, printable, printable_lines
 from minds_reports.wire import request_of, response_of
 
@@ -39,6 +39,7 @@ def environment(text_limit: int = TEXT_LIMIT) -> Environment:
     )
     env.filters.update(
         anchor=anchor,
+        area=area_of,
         brief=brief,
         count=count,
         describe=describe,

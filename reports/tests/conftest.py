@@ -1,10 +1,13 @@
-"""Builders of runs, shared by the tests as the `make` fixture."""
+"""Builders of runs."""
 
+from io import StringIO
 from uuid import NAMESPACE_URL, uuid5
 
 import pytest
+from rich.console import Console
 
-from minds_reports.model import Exchange, Failure, Finding, Result, Run
+from minds_reports.model import Exchange, Failure, Finding, Fuzzing, Result, Run, Unobservable
+from minds_reports.terminal import print_summary
 from minds_reports.verdict import judge
 
 
@@ -53,3 +56,51 @@ class Make:
 @pytest.fixture(scope="session")
 def make():
     return Make
+
+
+@pytest.fixture(scope="session")
+def summary():
+    def printed(run):
+        console = Console(file=StringIO(), width=60, force_terminal=False)
+        print_summary(run, console)
+        return console.file.getvalue()
+
+    return printed
+
+
+@pytest.fixture(scope="session")
+def poisoned():
+    """Builds a run of every kind of content, with the same text in each of its free fields."""
+
+    def build(text, rules=1, failures=1):
+        def exchanges(number):
+            both = {"request_headers": [(text, text)], "response_headers": [(text, text)]}
+            bodies = {"request_body": text, "response_body": text}
+            return [Exchange(method=text, url=text, status=500, **both, **bodies) for _ in range(number)]
+
+        def failure(n):
+            # Letters, because numbers would let the failures be grouped.
+            actual = "".join(chr(ord("g") + int(digit)) for digit in str(n)) + text
+            return Failure(expected=text, actual=actual, case=text, curl=text, exchanges=exchanges(4))
+
+        def result(id, outcome, **fields):
+            return Result(id=f"{id}{text}", outcome=outcome, reason=text, **rule, **fields)
+
+        rule = dict.fromkeys(("sentence", "basis", "section", "area"), text)
+        rule |= {"level": "MUST", "operations": [text]}
+        finding = Finding(id=text, level="MUST", sentence=text, operation=text, failure=failure(0))
+        return Make.run(
+            *(result(n, "failed", failures=[failure(n) for _ in range(failures)]) for n in range(rules)),
+            result("known", "failed", failures=[failure(0)], known=text),
+            result("passed", "passed", exchanges=exchanges(1), needs=[text]),
+            result("blocked", "blocked", exchanges=exchanges(1)),
+            result("lacking", "untested", needs=[text]),
+            result("filtered", "untested"),
+            unobservable=[Unobservable(id=f"unseen{text}", reason=text, **rule)],
+            fuzzing=Fuzzing(cases={text: 1}, findings=[finding], problem=text),
+            **dict.fromkeys(("target", "name", "command", "started_at", "problem"), text),
+            **{field: {text: text} for field in ("versions", "fixture_examples")},
+            **{field: [text] for field in ("stale_baseline", "leftovers")},
+        )
+
+    return build

@@ -49,15 +49,11 @@ def arrays(search: Search, shape: Shape, place: Place) -> Iterator[list[Any]]:
         elif length == least and not quotas:
             break
     for layout in layouts:
-        for items in combinations(len(layout), lambda index: builder.values(layout[index], index)):  # noqa: B023
-            search.budget.spend(len(items))
-            yield items
+        yield from builder.every_filling(layout)
 
 
 class ArrayBuilder:
-    def __init__(
-        self, search: Search, shape: Shape, place: Place, quotas: list[tuple[Node, int, int | None]]
-    ) -> None:
+    def __init__(self, search: Search, shape: Shape, place: Place, quotas: list[tuple[Node, int, int | None]]) -> None:
         self.search = search
         self.shape = shape
         self.place = place
@@ -81,6 +77,7 @@ class ArrayBuilder:
         streams: dict[Nodes, Iterator[Any]] = {}
         for index in range(length):
             item = MISSING
+            self.search.budget.spend(2 + 2 * len(self.quotas))
             for nodes in self._demands(index, matches):
                 if self.is_unique:
                     item = self._unseen(nodes, index, seen, streams)
@@ -99,6 +96,11 @@ class ArrayBuilder:
                 matches[number] += self.search.accepts((wanted,), item)
         return layout, items
 
+    def every_filling(self, layout: list[Nodes]) -> Iterator[list[Any]]:
+        for items in combinations(len(layout), lambda index: self.values(layout[index], index)):
+            self.search.budget.spend(len(items))
+            yield items
+
     def _demands(self, index: int, matches: list[int]) -> Iterator[Nodes]:
         """What to ask of the next item: to count for all the open quotas, for one of them, or for none."""
         short, full = [], []
@@ -115,9 +117,7 @@ class ArrayBuilder:
         for wanted, _, _ in self.quotas if "unevaluatedItems" in self.shape.keywords else ():
             yield (*self.schemas_at(index, True), wanted, *full)
 
-    def _unseen(
-        self, nodes: Nodes, index: int, seen: set[Hashable], streams: dict[Nodes, Iterator[Any]]
-    ) -> Any:
+    def _unseen(self, nodes: Nodes, index: int, seen: set[Hashable], streams: dict[Nodes, Iterator[Any]]) -> Any:
         # The item made for this position reads best. The shared stream is sure to reach every value.
         own = islice(self.values(nodes, index), 1 if nodes not in streams else 0)
         for item in own:

@@ -24,3 +24,8 @@ class Budget:
             raise NeedsThread
         if spent > self.limit:
             raise OutOfSteps
+
+
+def scan_steps(steps: int, lookarounds: int, length: int) -> int:
+    """The cost of a check that goes through `length` members, and again from each one for a lookaround."""
+    return steps + steps * length // 64 + lookarounds * length * length // 1000

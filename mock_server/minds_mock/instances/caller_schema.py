@@ -10,18 +10,13 @@ from . import limits
 from .budget import Budget, NeedsThread, OutOfSteps
 from .combinations import MISSING
 from .errors import SchemaRefused
+from .footprint import footprint
 from .nodes import AN_OBJECT, Nodes
 from .places import GENEROUS_ROOM, Place
 from .question import Question
 from .reader import Reader
 from .search import Search
 from .validator import Validator
-
-# Measured, and rounded up: most of it is on the validator's side, where Python cannot see it.
-BASE_BYTES = 4000
-NODE_BYTES = 1500
-MEMO_BYTES = 700
-BYTES_PER_SCHEMA_BYTE = 4
 
 
 class CallerSchema:
@@ -41,16 +36,7 @@ class CallerSchema:
 
         self.yields_object = isinstance(value, dict)
         self.steps = budget.spent
-        self.memory = (
-            BASE_BYTES
-            + (len(encoded) + len(self._fallback)) * BYTES_PER_SCHEMA_BYTE
-            + sum(
-                NODE_BYTES + len(node.path) + 150 * len(node.keywords.get("enum", ()))
-                for node in reader.nodes
-            )
-            + sum(pattern.memory for pattern in reader.patterns.values())
-            + max(len(self._known) * MEMO_BYTES, budget.spent * 16)
-        )
+        self.memory = footprint(reader, self._fallback, len(self._known), self.steps)
 
     async def instance(self, text: str, seed: int) -> Any:
         """A valid value that uses the words of the question `text` where they fit."""

@@ -54,9 +54,7 @@ def _compile(encoded: bytes, budget: Budget) -> CallerSchema:
     try:
         return CallerSchema(encoded, budget)
     except OutOfSteps:
-        reason = (
-            f"no value was found within the {limits.CALL_STEPS:,} steps that a request's schemas may take"
-        )
+        reason = f"no value was found within the {limits.CALL_STEPS:,} steps that a request's schemas may take"
     except (RecursionError, ValueError):
         # How msgspec and jsonschema-rs turn down data past their own limits.
         reason = "it holds data that is nested too deeply or a number that is too large"

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-OLD_KEYWORDS = frozenset(
-    {"const", "dependencies", "dependentRequired", "exclusiveMinimum", "exclusiveMaximum"}
-)
+OLD_KEYWORDS = frozenset({"const", "dependencies", "dependentRequired", "exclusiveMinimum", "exclusiveMaximum"})
 
 
 def ignores_ref_siblings(document: Any) -> bool:

@@ -19,7 +19,9 @@ NOT_MENTIONED = 1 << 30
 def listed_values(search: Search, shape: Shape, place: Place) -> Iterator[Any]:
     listed = min(shape.keywords["enum"], key=len)
     if len(listed) > 1:
-        search.budget.spend(len(listed) // (1 if search.question.text else 16))
+        search.budget.spend(
+            len(listed) * (1 + len(search.question.text) // 500) if search.question.text else len(listed) // 16
+        )
         start = (search.seed + place.position) % len(listed)
         if shape.hints.get("default") is not None and shape.hints["default"] in listed:
             start = (listed.index(shape.hints["default"]) + place.position) % len(listed)
@@ -35,7 +37,6 @@ def listed_values(search: Search, shape: Shape, place: Place) -> Iterator[Any]:
             value = msgspec.json.decode(encoded)
         elif isinstance(value, str):
             search.budget.spend(len(value) // 8)
-            search.question.used.add(value)
         if "notEnum" not in shape.keywords or not is_excluded(search, shape, value):
             yield value
 

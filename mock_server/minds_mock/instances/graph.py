@@ -5,19 +5,21 @@ from math import inf
 from . import limits
 from .budget import Budget
 from .errors import SchemaRefused
-from .nodes import IN_PLACE, Node
+from .nodes import IN_PLACE, UNEVALUATED, Node
 
 CONTAINERS = frozenset({"object", "array"})
 
 
-def refuse_loops(nodes: list[Node]) -> None:
-    """Validation would never end on a loop that does not descend into the value."""
+def measure_composition(nodes: list[Node], budget: Budget) -> None:
+    """Sets each node's reach. Refuses a loop that never descends into the value: it has no end."""
     depths: dict[Node, int | None] = {}
 
     def depth_of(node: Node, above: int) -> int:
         if node not in depths and above <= limits.COMPOSITION_DEPTH:
             depths[node] = None
-            depths[node] = max((1 + depth_of(inner, above + 1) for inner in node.in_place()), default=0)
+            parts = list(node.in_place())
+            depths[node] = max([1 + depth_of(part, above + 1) for part in parts], default=0)
+            node.reach += sum([part.reach for part in parts]) + len(node.keywords.get("properties", ())) // 8
         depth = depths.get(node, 0)
         if depth is None:
             raise SchemaRefused(node.path, "its references lead back to it without describing a value")
@@ -28,6 +30,10 @@ def refuse_loops(nodes: list[Node]) -> None:
     for node in nodes:
         if not IN_PLACE.isdisjoint(node.keywords):
             depth_of(node, 0)
+            if not UNEVALUATED.isdisjoint(node.keywords):
+                # For these keywords the validator compiles a copy of everything within reach.
+                budget.path = node.path
+                budget.spend(10 * node.reach)
 
 
 def estimate_sizes(nodes: list[Node], has_references: bool, budget: Budget) -> None:
@@ -51,9 +57,7 @@ def _size(node: Node) -> float:
     size: float = 1
     if "type" not in keywords or keywords["type"] <= CONTAINERS:
         if properties := keywords.get("properties"):
-            size += sum(
-                [properties[name].size for name in keywords.get("required", ()) if name in properties]
-            )
+            size += sum([properties[name].size for name in keywords.get("required", ()) if name in properties])
         if count := keywords.get("minItems"):
             prefix = keywords.get("prefixItems", ())[:count]
             size += sum(item.size for item in prefix)

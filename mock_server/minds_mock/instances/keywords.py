@@ -55,9 +55,7 @@ def _of_type(expected: type, description: str) -> Callable[[Any], Any]:
 
 
 BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
-COUNTS = [
-    end + measure for end in ("min", "max") for measure in ("Length", "Items", "Properties", "Contains")
-]
+COUNTS = [end + measure for end in ("min", "max") for measure in ("Length", "Items", "Properties", "Contains")]
 
 PLAIN_KEYWORDS: dict[str, Callable[[Any], Any]] = {
     "type": _kinds,

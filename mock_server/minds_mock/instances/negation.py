@@ -67,9 +67,7 @@ def _container_breaches(keyword: str, held: Any, siblings: dict[str, Any]) -> It
         case "required":
             yield from (_a("object", properties={name: NOTHING}) for name in held)
         case "properties":
-            yield from (
-                _a("object", required=[name], properties={name: negated(held[name])}) for name in held
-            )
+            yield from (_a("object", required=[name], properties={name: negated(held[name])}) for name in held)
         case "dependentSchemas":
             yield from (_a("object", required=[name], allOf=[negated(held[name])]) for name in held)
         case "additionalProperties" | "unevaluatedProperties":

@@ -15,10 +15,17 @@ KINDS_OF_TYPE = {
 }
 ALL_KINDS = frozenset[str]().union(*KINDS_OF_TYPE.values())
 
-HOLDS_ONE = frozenset(
-    {"not", "if", "then", "else", "items", "contains", "additionalProperties", "propertyNames"}
-    | {"unevaluatedItems", "unevaluatedProperties"}
-)
+UNEVALUATED = frozenset({"unevaluatedItems", "unevaluatedProperties"})
+HOLDS_ONE = UNEVALUATED | {
+    "not",
+    "if",
+    "then",
+    "else",
+    "items",
+    "contains",
+    "additionalProperties",
+    "propertyNames",
+}
 HOLDS_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
 HOLDS_MAP = frozenset({"properties", "patternProperties", "dependentSchemas"})
 IN_PLACE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"})
@@ -27,13 +34,14 @@ IN_PLACE = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "d
 class Node:
     """One subschema. Those that the search makes up have no `key`: they steer it but are not validated."""
 
-    __slots__ = ("hints", "key", "keywords", "path", "size")
+    __slots__ = ("hints", "key", "keywords", "path", "reach", "size")
 
     def __init__(self, keywords: dict[str, Any], path: str = "", key: str = "") -> None:
         self.keywords = keywords
         self.path = path
         self.key = key
         self.hints: dict[str, Any] = {}  # annotations that suggest a value without constraining it
+        self.reach = 1  # its weight with every subschema that applies in place written out
         self.size: float = 1  # about how many parts its smallest value has
 
     def in_place(self) -> Iterator["Node"]:

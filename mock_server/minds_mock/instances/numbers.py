@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, count, islice
-from math import ceil, floor, gcd, inf, lcm
+from itertools import count, islice
+from math import gcd, inf, lcm
 from typing import TYPE_CHECKING
 
 from .enums import is_excluded
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .shapes import Shape
 
 Exact = int | Fraction
-MAX_AWKWARD = 200  # multiples in a row that a validator dividing floats would reject
+MAX_MISSES = 200
 FINER_GRIDS = 20
 
 
@@ -55,7 +55,7 @@ class Interval:
             and (self.step is None or value % self.step == 0)
         )
 
-    def points(self, near: float) -> Iterator[Exact]:
+    def points(self, near: int) -> Iterator[Exact]:
         """Values on ever finer grids, each grid outwards from the point closest to `near`."""
         yield from _outwards(self.step or 1, *self.coarsest, near)
         if self.step is None and self.low and self.high:
@@ -79,10 +79,10 @@ class Interval:
         return first, last
 
 
-def _outwards(step: Exact, first: float, last: float, near: float | Fraction) -> Iterator[Exact]:
+def _outwards(step: Exact, first: float, last: float, near: Exact) -> Iterator[Exact]:
     if first > last:
         return
-    start = int(min(max(ceil(near) if step == 1 else ceil(Fraction(near) / step), first), last))
+    start = int(min(max(-(-near // step), first), last))
     for factor in count(start):
         if factor > last:
             break
@@ -98,49 +98,44 @@ def numbers(search: Search, shape: Shape, place: Place) -> Iterator[float]:
     for mention in search.question.mentions("number", place.name):
         number = float(mention) if "." in mention else int(mention)
         if interval.holds(exact(number)) and _divides_as_floats(number, interval.divisors):
-            search.question.used.add(mention)
             yield number
     if not place.position:
         yield from (value for value in shape.suggestions() if type(value) in (int, float))
 
-    near = plausible_number(place.name, search.seed) + place.position
-    points = interval.points(floor(near))
-    if interval.step is None:
-        # A fraction exercises a client's parsing better than a whole number does.
-        if interval.holds(exact(near + 0.5)):
-            yield near + 0.5
-        elif interval.coarsest[1] - 1 <= interval.coarsest[0] and interval.holds(Fraction(1, 2)):
-            yield 0.5
-    if "integer" not in shape.kinds and interval.step is None:
-        points = chain((point + Fraction(1, 2) for point in islice(points, 4)), points)
-        points = (point for point in points if interval.holds(point))
-
-    awkward: list[float] = []
-    found = False
-    for point in points:
+    awkward: list[float] = []  # right as decimals, wrong as floats: the last resort
+    found, misses = False, 0
+    for point in _points(interval, shape, plausible_number(place.name, search.seed) + place.position):
         search.budget.spend(2 if type(point) is int and abs(point) < 2**63 else 20)
-        if point.denominator != 1 and abs(point) > 1e300:
-            continue
-        number = int(point) if point.denominator == 1 else float(point)
-        if is_excluded(search, shape, number) or ("integer" not in shape.kinds and point.denominator == 1):
-            continue
-        if not _divides_as_floats(number, interval.divisors):
-            awkward.append(number)
-            if len(awkward) > MAX_AWKWARD:
-                break
-        elif all(point % exact(divisor) for divisor in shape.every("notMultipleOf")):
-            found = True
+        is_whole = point.denominator == 1
+        number = int(point) if is_whole or abs(int(point)) > 2**53 else float(point)
+        is_wanted = (
+            ("integer" in shape.kinds or not is_whole)
+            and not is_excluded(search, shape, number)
+            and all(point % exact(divisor) for divisor in shape.every("notMultipleOf"))
+        )
+        if is_wanted and _divides_as_floats(number, interval.divisors):
+            found, misses = True, 0
             yield number
-        elif (half := point + Fraction(1, 2)) < 2**52 and half > -(2**52) and interval.holds(half):
-            yield float(half)
-        elif interval.step and any(interval.step % exact(d) == 0 for d in shape.every("notMultipleOf")):
-            break
+        else:
+            awkward += [number] * is_wanted
+            misses += 1
+            if misses > MAX_MISSES + sum(map(len, shape.every("notEnum"))):
+                break
     yield from awkward
     if not found:
         kind = "number" if "fraction" in shape.kinds else "integer"
-        search.blame(
-            shape, f"no {kind} lies within its bounds{' and fits multipleOf' * bool(interval.divisors)}"
-        )
+        search.blame(shape, f"no {kind} lies within its bounds{' and fits multipleOf' * bool(interval.divisors)}")
+
+
+def _points(interval: Interval, shape: Shape, near: int) -> Iterator[Exact]:
+    if interval.step is None:
+        # A fraction exercises a client's parsing better than a whole number does.
+        halves = (Fraction(2 * near + 1, 2), Fraction(1, 2))
+        yield from islice(filter(interval.holds, halves), 1)
+        if "integer" not in shape.kinds or "notMultipleOf" in shape.keywords:
+            tenths = (point + Fraction(n, 10) for point in islice(interval.points(near), 20) for n in (1, -1))
+            yield from filter(interval.holds, tenths)
+    yield from interval.points(near)
 
 
 def _divides_as_floats(number: float, divisors: list[float]) -> bool:

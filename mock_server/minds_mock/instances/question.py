@@ -1,7 +1,9 @@
 """What the user's question mentions: names, numbers, dates, addresses and ids."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from .vocabulary import words_of
@@ -9,6 +11,8 @@ from .vocabulary import words_of
 MAX_LENGTH = 2000
 MAX_MENTIONS = 6
 CAPITALISED = r"[A-ZÀ-ÖØ-ÞĀ-ŽА-Я][^\W\d_]+"
+PROPER_NOUN = rf"{CAPITALISED}(?: {CAPITALISED})*(?![\w-]*\d)"
+QUOTED = r'(?<=["“`])\w[^"“”`\n]{0,80}(?=["”`])'
 EXPRESSIONS = {
     "email": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "uri": r"\bhttps?://[^\s<>\"']*[^\s<>\"'.,;:!?)]",
@@ -20,7 +24,8 @@ EXPRESSIONS = {
     "ipv4": r"\b\d{1,3}(?:\.\d{1,3}){3}\b",
     "number": r"(?<![\w.:/-])-?[0-9]{1,15}(?:\.[0-9]{1,12})?(?![\w:/-]|\.\d)",
     "id": r"(?<![\w-])(?=[\w-]*\d)\w[\w-]*|\b[A-Z]{2,}\b",
-    "name": rf"(?<=[\"“`])\w[^\"“”`\n]{{0,80}}(?=[\"”`])|(?<=[\w,;:] ){CAPITALISED}(?: {CAPITALISED})*(?![\w-]*\d)",
+    "name": rf"{QUOTED}|(?<=[\w,;:] ){PROPER_NOUN}",
+    "place": rf"(?:(?<=\b(?:[Ii]n|to|at) )|(?<=\b(?:[Ff]rom|near) )){PROPER_NOUN}",
 }
 
 
@@ -30,25 +35,35 @@ def _expression(kind: str) -> re.Pattern[str]:
 
 
 class Question:
-    __slots__ = ("_found", "_lowered", "text", "used")
+    __slots__ = ("_found", "_lowered", "_used", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text[:MAX_LENGTH].encode(errors="replace").decode().strip()
-        self.used: set[str] = set()  # so that "from Paris to Rome" fills two properties differently
         self._lowered = self.text.lower()
         self._found: dict[str, list[re.Match[str]]] = {}
+        self._used: set[tuple[str, Any]] = set()
 
-    def mentions(self, kind: str, name: str) -> list[str]:
-        """The unused mentions of a kind, those next to a word of the property's name first."""
+    def mentions(self, kind: str, name: str) -> Iterator[str]:
+        """The unused mentions of a kind, those next to a word of the property's name first.
+
+        The last one drawn counts as used, so "from Paris to Rome" fills two properties differently.
+        """
         if not self.text:
-            return []
+            return
         if kind not in self._found:
-            self._found[kind] = list(_expression(kind).finditer(self.text))[: 8 * MAX_MENTIONS]
-        found = [match for match in self._found[kind] if match[0] not in self.used]
+            self._found[kind] = list(islice(_expression(kind).finditer(self.text), 4 * MAX_MENTIONS))
+        found = self._found[kind]
         if len(found) > 1:
             words = words_of(name)
+            found = [match for match in found if (kind, match[0]) not in self._used]
             found.sort(key=lambda match: not self._is_beside(match, words))
-        return [match[0] for match in found[:MAX_MENTIONS]]
+        for match in found[:MAX_MENTIONS]:
+            if (key := (kind, match[0])) not in self._used:
+                self._used.add(key)
+                yield match[0]
+                self._used.discard(key)
+        if kind == "place" and not self._found[kind]:
+            yield from self.mentions("name", name)
 
     def find(self, value: Any) -> int:
         """Where the question has the value as a whole word, or -1."""
@@ -71,11 +86,14 @@ class Question:
         if not self.text:
             return values
         mentioned = [
-            (value in self.used, at, i) for i, value in enumerate(values) if (at := self.find(value)) >= 0
+            (("listed", value) in self._used, at, index)
+            for index, value in enumerate(values)
+            if (at := self.find(value)) >= 0
         ]
         if not mentioned:
             return values
         first = dict.fromkeys(index for _, _, index in sorted(mentioned))
+        self._used.add(("listed", values[next(iter(first))]))
         return [values[i] for i in first] + [value for i, value in enumerate(values) if i not in first]
 
     def _is_beside(self, match: re.Match[str], words: tuple[str, ...]) -> bool:

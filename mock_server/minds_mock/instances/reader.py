@@ -8,7 +8,7 @@ from . import limits
 from .budget import Budget
 from .dialects import ignores_ref_siblings, modernised
 from .errors import SchemaRefused
-from .graph import estimate_sizes, refuse_loops
+from .graph import estimate_sizes, measure_composition
 from .keywords import PLAIN_KEYWORDS
 from .nodes import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, Node
 from .patterns import Pattern
@@ -16,9 +16,7 @@ from .references import References, pointer
 
 REFERENCE_KEYWORDS = ("$ref", "$dynamicRef", "$recursiveRef")
 DEPENDENCY_KEYWORDS = ("dependentSchemas", "dependentRequired", "dependencies")
-HINT_KEYWORDS = frozenset(
-    {"default", "examples", "example", "contentEncoding", "contentMediaType", "contentSchema"}
-)
+HINT_KEYWORDS = frozenset({"default", "examples", "example", "contentEncoding", "contentMediaType", "contentSchema"})
 ID_MARKS = (b'"$id"', b'"id":"', b'nchor":')
 NODE_STEPS = 20  # includes compiling it for the validator
 # Validators that do not know `nullable` reject null, so it is made to look large and is chosen last.
@@ -27,7 +25,7 @@ NULLABLE_NULL_SIZE = 1000
 
 class Reader:
     def __init__(self, encoded: bytes, budget: Budget) -> None:
-        budget.spend(len(encoded) // 20)
+        budget.spend(len(encoded) // 40)
         self.budget = budget
         self.encoded = encoded
         self.document = msgspec.json.decode(encoded)
@@ -41,7 +39,7 @@ class Reader:
         root = self._node(self.document, "")
         for node, schema in self._queue:
             self._fill(node, schema)
-        refuse_loops(self.nodes)
+        measure_composition(self.nodes, self.budget)
         estimate_sizes(self.nodes, self._references is not None, self.budget)
         return root
 

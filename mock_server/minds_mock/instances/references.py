@@ -56,7 +56,7 @@ class References:
         for value, path, base in queue:
             members: list[tuple[str, Any]] = []
             if isinstance(value, list):
-                self.budget.spend(len(value))
+                self.budget.spend(len(value) * (1 + len(path) // 200))
                 members = [(f"{path}/{i}", item) for i, item in enumerate(value) if isinstance(item, dict)]
             elif isinstance(value, dict):
                 base = self.bases[id(value)] = self._register(value, path, base)
@@ -67,7 +67,6 @@ class References:
                         members += [(pointer(f"{path}/{keyword}", name), named[name]) for name in named]
                     elif keyword not in DATA_KEYWORDS and isinstance(held, dict | list):
                         members.append((pointer(path, keyword), held))
-            self.budget.spend(len(members) * (1 + len(path) // 200))
             queue += [(member, member_path, base) for member_path, member in members]
 
     def _register(self, schema: dict[str, Any], path: str, base: str) -> str:

@@ -8,9 +8,10 @@ from .arrays import arrays
 from .budget import Budget
 from .enums import listed_values, mention_rank
 from .errors import SchemaRefused
+from .members import rules_out_objects
 from .nodes import NOTHING, Node, Nodes
 from .numbers import numbers
-from .objects import objects, rules_out_objects
+from .objects import objects
 from .places import Place
 from .question import Question
 from .shapes import Shape
@@ -69,15 +70,11 @@ class Search:
         self.obstacle = SchemaRefused(shape.path, reason)
 
     def accepts(self, nodes: Nodes, value: Any) -> bool:
+        """Of the nodes that the search made up, only plain negations are judged."""
         for node in nodes:
-            if node.key:
-                if not self.validator.accepts(node, value, self.budget):
-                    return False
-            elif node is NOTHING:
+            judge, verdict = (node, True) if node.key else (node.keywords.get("not", node), False)
+            if node is NOTHING or (judge.key and self.validator.accepts(judge, value, self.budget) != verdict):
                 return False
-            elif "not" in node.keywords and node.keywords["not"].key:
-                if self.validator.accepts(node.keywords["not"], value, self.budget):
-                    return False
         return True
 
     def values(self, nodes: Nodes, place: Place) -> Iterator[Any]:
@@ -92,7 +89,7 @@ class Search:
             for build in (listed_values,) if "enum" in shape.keywords else self._builders(shape, place):
                 rejections = 0
                 for value in build(self, shape, place):
-                    self.budget.spend(4)
+                    self.budget.spend(5)
                     if self.accepts(nodes, value):
                         self.obstacle, rejections = earlier, 0
                         yield value
@@ -104,10 +101,9 @@ class Search:
     def _builders(self, shape: Shape, place: Place) -> list[Callable[..., Iterable[Any]]]:
         types = shape.types
         if "object" in types or "array" in types:
-            repeats = place.trail.count(shape)
-            if repeats:
+            if place.room and shape.path in [outer.path for outer in place.trail]:
                 place.room = 0
-            if repeats >= MAX_REPEATS:
+            if place.trail.count(shape) >= MAX_REPEATS:
                 self.blame(shape, "it must contain itself, so no value of it ever ends")
                 types = [name for name in types if name not in ("object", "array")]
             elif len(place.trail) >= limits.VALUE_DEPTH:
@@ -135,9 +131,7 @@ class Search:
 
     def _narrow(self, base: Shape, option: Node) -> Shape | None:
         shape = Shape((option,), self.budget, base)
-        if not shape.kinds or (
-            shape.choices and shape.types == ["object"] and rules_out_objects(self, shape)
-        ):
+        if not shape.kinds or (shape.choices and shape.types == ["object"] and rules_out_objects(self, shape)):
             return None
         return shape
 

@@ -11,8 +11,8 @@ import msgspec
 from . import limits
 from .formats import GRAMMARS, MENTION_KINDS, SAMPLERS
 from .patterns import matching_strings
-from .question import EXPRESSIONS
-from .vocabulary import topic_of, words_of
+from .question import EXPRESSIONS, Question
+from .vocabulary import MAP_KEY, topic_of, words_of
 
 if TYPE_CHECKING:
     from .places import Place
@@ -23,7 +23,10 @@ MAX_ECHO = 120
 MAX_MISFITS = 3
 LATER_WORDS = frozenset({"end", "until", "to", "out", "return", "due", "updated"})
 # What patterns most often describe, and would otherwise be met with a month 67.
-EVERYDAY_TEXTS = ("2025-01-15", "09:30", "19.5")
+EVERYDAY_TEXTS = (
+    *("examples", "EXAMPLES", "19.5", "2025-01-15", "09:30", "09:30:00"),
+    *("2025-01-15T09:30:00", "2025-01-15T09:30:00.000Z", SAMPLERS["jwt"](0)),
+)
 
 
 def strings(search: Search, shape: Shape, place: Place) -> Iterator[str]:
@@ -41,23 +44,16 @@ def strings(search: Search, shape: Shape, place: Place) -> Iterator[str]:
 
     format_name = _format_of(shape)
     wanted, unwanted = shape.every("pattern"), shape.every("notPattern")
-    judges = tuple(p for p in shape.parts if "pattern" in p.keywords) if wanted else ()
 
     def fits(text: str) -> bool:
         search.budget.spend(1 + len(text) // 8)
         if not least <= len(text) <= most:
             return False
-        if unwanted and any(pattern.matches(text, search.budget) for pattern in unwanted):
-            return False
-        return all(
-            part.keywords["pattern"].matches(text, search.budget) for part in judges if not part.key
-        ) and (search.accepts(judges, text))
+        return not (wanted or unwanted) or _fits_patterns(search, shape, text)
 
     kind, *samples = (MENTION_KINDS.get(format_name, format_name),) if format_name else topic_of(place.name)
-    for mention in _mentions(search, kind, place, bool(wanted) and not format_name):
-        text = _completed(mention, format_name)
-        if fits(text):
-            search.question.used.add(mention)
+    for mention in _mentions(search.question, kind, place, bool(wanted) and not format_name):
+        if fits(text := _completed(mention, format_name)):
             yield text
     if not place.position and shape.hints:
         yield from (text for text in shape.suggestions() if isinstance(text, str) and fits(text))
@@ -68,14 +64,24 @@ def strings(search: Search, shape: Shape, place: Place) -> Iterator[str]:
             text = (f"{text} " * (least // len(text) + 1))[: least - 1] + "."
         if fits(text):
             yield text
-        elif not format_name and not wanted and fits(shorter := text[:most].rstrip()) and not misfits:
-            misfits += 1
-            yield shorter
-        elif (misfits := misfits + 1) > (MAX_MISFITS if samples else 0):
+            continue
+        misfits += 1
+        if misfits > (MAX_MISFITS if samples else 0):
             break
-    if wanted and not format_name and not place.position:
-        yield from filter(fits, EVERYDAY_TEXTS)
+    if wanted and not place.position:
+        yield from search.remember((shape, "everyday"), list, islice(filter(fits, EVERYDAY_TEXTS), 1))
     yield from _written(search, shape, place, GRAMMARS.get(format_name), least, most)
+
+
+def _fits_patterns(search: Search, shape: Shape, text: str) -> bool:
+    if any(pattern.matches(text, search.budget) for pattern in shape.every("notPattern")):
+        return False
+    # Asking the validator, where it knows the node, saves compiling the pattern a second time.
+    return all(
+        search.accepts((part,), text) if part.key else part.keywords["pattern"].matches(text, search.budget)
+        for part in shape.parts
+        if "pattern" in part.keywords
+    )
 
 
 def _format_of(shape: Shape) -> str:
@@ -89,15 +95,16 @@ def _format_of(shape: Shape) -> str:
     return ""
 
 
-def _mentions(search: Search, kind: str, place: Place, has_pattern: bool) -> list[str]:
-    question = search.question
+def _mentions(question: Question, kind: str, place: Place, has_pattern: bool) -> Iterator[str]:
     if kind == "question":
-        is_first = question.text and len(question.text) <= MAX_ECHO and not place.position
-        return [question.text] if is_first else question.mentions("name", place.name)
-    found = question.mentions(kind, place.name) if kind in EXPRESSIONS else []
-    if has_pattern and place.name != "key":
-        found += question.mentions("id", place.name) + question.mentions("e164", place.name)
-    return found
+        if 0 < len(question.text) <= MAX_ECHO and not place.position:
+            yield question.text
+        kind = "name"
+    if kind in EXPRESSIONS:
+        yield from question.mentions(kind, place.name)
+    if has_pattern and place.name != MAP_KEY:
+        yield from question.mentions("id", place.name)
+        yield from question.mentions("e164", place.name)
 
 
 def _completed(mention: str, format_name: str) -> str:
@@ -123,9 +130,7 @@ def _samples(search: Search, place: Place, kind: str, samples: list[str]) -> Ite
         yield f"{label}{'' if samples else ' '}{number + 1}" if number else label
 
 
-def _written(
-    search: Search, shape: Shape, place: Place, grammar: str | None, least: int, most: int
-) -> Iterator[str]:
+def _written(search: Search, shape: Shape, place: Place, grammar: str | None, least: int, most: int) -> Iterator[str]:
     def write() -> Iterator[str]:
         wanted, unwanted = shape.every("pattern"), shape.every("notPattern")
         return matching_strings(wanted, unwanted, grammar, least, most, search.budget)
@@ -135,7 +140,7 @@ def _written(
 
     # Writing is slow, so the first texts are kept: one for a lone string, a few more for an array.
     amount = 8 if place.position else 1
-    kept = search.remember((shape, write.__name__, amount), first_few, amount)
+    kept = search.remember((shape, "written", amount), first_few, amount)
     if not kept:
         search.blame(shape, "no string was found that fits its pattern, format and length together")
         return

@@ -8,9 +8,9 @@ from typing import Any
 
 import jsonschema_rs
 
-from .budget import Budget
+from .budget import Budget, scan_steps
 from .errors import SchemaRefused
-from .nodes import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, IN_PLACE, Node
+from .nodes import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, IN_PLACE, UNEVALUATED, Node
 from .patterns import ENGINE_OPTIONS
 
 HOLDS_SCHEMAS = HOLDS_ONE | HOLDS_LIST | HOLDS_MAP
@@ -24,11 +24,11 @@ class Toll:
     """A keyword that charges the budget. Once that is spent every toll fails, which ends the validation."""
 
     def __init__(self, parent_schema: dict[str, Any], value: Any, schema_path: list[str | int]) -> None:
-        self.steps: int = value
+        self.steps, self.lookarounds = value
 
     def validate(self, instance: Any) -> None:
         length = len(instance) if isinstance(instance, str | list | dict) else 0
-        _budget.get().spend(self.steps + self.steps * length // 64)
+        _budget.get().spend(scan_steps(self.steps, self.lookarounds, length))
 
 
 class Validator:
@@ -67,7 +67,7 @@ class Validator:
 
     def _body(self, node: Node) -> Any:
         body: dict[str, Any] = {}
-        toll = 0
+        toll = lookarounds = 0
         for keyword, held in node.keywords.items():
             if keyword == "type":
                 if not held:
@@ -75,6 +75,7 @@ class Validator:
                 held = ["number" if kind == "fraction" else kind for kind in held]
             elif keyword == "pattern":
                 toll += held.match_steps
+                lookarounds = held.lookarounds
                 held = held.portable
             elif keyword == "patternProperties":
                 toll += sum(pattern.match_steps for pattern in held) * 4
@@ -82,6 +83,8 @@ class Validator:
             elif keyword in HOLDS_SCHEMAS:
                 if keyword in IN_PLACE or keyword == "contains":
                     toll += 2 if keyword in HOLDS_ONE else 2 + len(held) // 4
+                elif keyword in UNEVALUATED:
+                    toll += node.reach
                 if keyword in HOLDS_ONE:
                     held = self._use(held)
                 elif keyword in HOLDS_LIST:
@@ -91,7 +94,9 @@ class Validator:
             elif keyword in ("enum", "required"):
                 toll += len(held) // LONG_LIST
             body[keyword] = held
-        return {"allOf": [{"toll": toll}, body]} if toll else body
+        if lookarounds_on_names := sum(p.lookarounds for p in node.keywords.get("patternProperties", ())):
+            body = {"allOf": [{"propertyNames": {"toll": [0, lookarounds_on_names]}}, body]}
+        return {"allOf": [{"toll": [toll, lookarounds]}, body]} if toll else body
 
     def _by_pattern(self, members: dict[Any, Node]) -> dict[str, Any]:
         written: dict[str, Any] = {}

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 MAX_NAME = 60
+MAP_KEY = "mapkey"  # stands for the name of a property where a map's key is being made up
 
 
 def _by_word(table: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -24,8 +25,8 @@ TOPICS = _by_word(
         "symbol ticker": ("id", "ACME", "INIT"),
         "currency": ("id", "EUR", "USD", "GBP"),
         "zip postcode postal": ("id", "10115", "75001"),
-        "city town location place destination origin": ("name", "Lisbon", "Oslo", "Kyoto"),
-        "country": ("name", "Portugal", "Norway", "Japan", "PT"),
+        "city town location place destination origin region": ("place", "Lisbon", "Oslo", "Kyoto"),
+        "country": ("place", "Portugal", "Norway", "Japan", "PT"),
         "name author user person customer owner": ("name", "Ada", "Grace", "Alan"),
         "street address": ("none", "12 Main Street", "3 Park Lane"),
         "phone telephone mobile": ("e164",),
@@ -34,7 +35,8 @@ TOPICS = _by_word(
         "color colour": ("none", "blue", "green", "#3366cc"),
         "version": ("none", "1.0.0", "1.1.0"),
         "path file filename": ("none", "notes.txt", "report.txt"),
-        "key": ("none", "key", "key2", "key3"),
+        # Schemas often do not say that a map's keys are integers; digits suit those maps and all others.
+        MAP_KEY: ("none", "1", "key"),
         "query q question prompt search text message content input": ("question",),
         "summary answer description explanation reason reasoning title subject body": ("question",),
     }

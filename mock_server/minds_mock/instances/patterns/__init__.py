@@ -1,7 +1,7 @@
-"""Regular expressions: `parser` reads them, `portable` rewrites them for the validator, `writer` fits text."""
+"""Patterns: `parser` reads them, `portable` respells them for the validator, `writer` makes matches."""
 
 from .engine import ENGINE_OPTIONS
+from .matches import matching_strings
 from .pattern import Pattern
-from .writer import matching_strings
 
 __all__ = ["ENGINE_OPTIONS", "Pattern", "matching_strings"]

@@ -97,7 +97,7 @@ class Cursors:
             elif cursor.term is START:
                 pending += [cursor.rest] * at_start
             elif must_match or isinstance(cursor.term, Anchor):
-                # Lookarounds inside lookarounds get the benefit of the doubt; the validator has the last word.
+                # A nested lookaround gets the benefit of the doubt; the validator has the last word.
                 pending.append(cursor.rest)
         return frozenset(waiting)
 

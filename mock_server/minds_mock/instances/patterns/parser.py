@@ -130,9 +130,7 @@ class Parser:
                 return Series(())
             if match := self._take(r"([aimsux]*)(?:-([imsx]+))?:|>"):
                 outer = self.flags
-                self.flags = "".join(
-                    flag for flag in outer + (match[1] or "") if flag not in (match[2] or "")
-                )
+                self.flags = "".join(flag for flag in outer + (match[1] or "") if flag not in (match[2] or ""))
                 term, self.flags = self._alternatives(depth), outer
                 return term
             if not (match := self._take(r"P?<([\w$]+)>")):

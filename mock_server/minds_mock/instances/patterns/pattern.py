@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .. import limits
-from ..budget import Budget
+from ..budget import Budget, scan_steps
 from .engine import matcher
 from .parser import Parser
 from .portable import Portable
@@ -24,14 +24,14 @@ class Pattern:
         portable = Portable(self.term, keeps_groups=parser.has_backreferences)
         self.portable = portable.text
         self.backtracks = portable.backtracks
-        self.compile_steps = COMPILE_STEPS + 2 * portable.weight
+        self.lookarounds = portable.lookarounds
         self.match_steps = 2 + portable.weight // 100 + BACKTRACKING_STEPS * portable.backtracks
-        self.memory = 12_000 + 200 * len(source) + 250 * portable.weight
+        self.memory = 12_000 + 150 * len(source) + 150 * portable.weight
         self._matcher: Callable[[str], bool] | None = None
-        budget.spend(self.compile_steps)
+        budget.spend(COMPILE_STEPS + 2 * portable.weight)
 
     def matches(self, text: str, budget: Budget) -> bool:
-        budget.spend(self.match_steps + self.match_steps * len(text) // 64)
+        budget.spend(scan_steps(self.match_steps, self.lookarounds, len(text)))
         if self._matcher is None:
             self._matcher = matcher(self.portable)
         return self._matcher(text)

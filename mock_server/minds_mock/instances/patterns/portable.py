@@ -14,6 +14,7 @@ class Portable:
     def __init__(self, term: Term, keeps_groups: bool) -> None:
         self.keeps_groups = keeps_groups
         self.backtracks = False  # whether it needs more than the engine's linear-time part
+        self.lookarounds = 0  # those that may read all the rest of the text
         self.text, self.weight = self._write(term)  # the weight is about the states it compiles to
 
     def _write(self, term: Term) -> tuple[str, int]:
@@ -31,6 +32,7 @@ class Portable:
                 return self._repeat(term)
             case Look():
                 self.backtracks = True
+                self.lookarounds += term.term.longest > MAX_UNROLLED
                 text, weight = self._write(term.term)
                 return (
                     f"(?{'' if term.is_ahead else '<'}{'=' if term.must_match else '!'}{text})",

@@ -1,14 +1,12 @@
-"""Writes strings that match: a depth-first walk through one pattern, with the others as lookaheads."""
+"""Writes the strings that a term matches, by a depth-first walk that remembers its dead ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
+from math import inf
 
-from .. import limits
 from ..budget import Budget
 from .alphabet import members_of, wished_at
 from .cursors import Condition, Cursor, Cursors
-from .parser import Parser
-from .pattern import Pattern
 from .terms import (
     ANY,
     BOUNDARY,
@@ -19,15 +17,14 @@ from .terms import (
     Anchor,
     Backreference,
     Chars,
-    Either,
     Group,
     Look,
+    Repeat,
     Series,
     Term,
 )
 
-SLACK = 300  # how much longer than it has to be a string may get
-PATIENCE = 40_000  # steps without a result, besides those that its length takes
+LONG_RUN = 64
 
 # The cursor, the text so far, the open conditions, and each captured group's number, start and end.
 State = tuple[Cursor | None, str, frozenset[Condition], tuple[tuple[int, int, int], ...]]
@@ -39,64 +36,17 @@ class GroupEnd(Term):
         self.start = start
 
 
-def matching_strings(
-    wanted: Sequence[Pattern],
-    unwanted: Sequence[Pattern],
-    grammar: str | None,
-    least: int,
-    most: int,
-    budget: Budget,
-) -> Iterator[str]:
-    """Strings of `least` to `most` characters that fit the whole `grammar` and only the wanted patterns."""
-    # The walk follows the last term exactly, so that place goes to the most demanding pattern.
-    terms = [_padded(pattern.term) for pattern in sorted(wanted, key=lambda pattern: pattern.backtracks)]
-    captures = any(pattern.has_backreferences for pattern in wanted)
-    if grammar:
-        budget.spend(3 * len(grammar))
-        terms.insert(0 if captures else len(terms), Series([Parser(grammar).parse(), END]))
-    main = terms.pop() if terms else PADDING
-    conditions = [look for term in terms for look in _as_lookaheads(term)]
-    conditions += [Look(_padded(pattern.term), is_ahead=True, must_match=False) for pattern in unwanted]
-    needed = max(least, main.shortest, *(term.shortest for term in terms))
-    if needed > limits.STRING_LENGTH:
-        return iter(())
-    writer = Writer(least, min(most, int(needed) + SLACK), captures, budget)
-    return writer.strings(Series([*conditions, main]), PATIENCE + 30 * int(needed))
-
-
-def _padded(term: Term) -> Term:
-    """A pattern may match anywhere in the text, unless it is anchored."""
-    return Series([*[PADDING] * (not _has_edge(term, START)), term, *[PADDING] * (not _has_edge(term, END))])
-
-
-def _has_edge(term: Term, anchor: Anchor) -> bool:
-    if isinstance(term, Series) and term.terms:
-        return _has_edge(term.terms[0 if anchor is START else -1], anchor)
-    if isinstance(term, Either):
-        return all(_has_edge(inner, anchor) for inner in term.terms)
-    return _has_edge(term.term, anchor) if isinstance(term, Group) else term is anchor
-
-
-def _as_lookaheads(term: Term) -> Iterator[Term]:
-    """The term as a lookahead, and on their own the lookaheads that it starts with."""
-    yield Look(term, is_ahead=True, must_match=True)
-    while isinstance(term, Series) and term.terms:
-        for inner in term.terms:
-            if inner.longest:
-                break
-            if isinstance(inner, Look):
-                yield inner
-        term = term.terms[0]
-
-
 class Writer:
-    def __init__(self, least: int, most: int, captures: bool, budget: Budget) -> None:
+    def __init__(self, least: int, captures: bool, budget: Budget) -> None:
         self.least = least
-        self.most = most
+        self.most = least
         self.captures = captures
         self.budget = budget
+        # In haste, it never undoes progress on a lookahead, and tries one of the characters that act alike.
+        self.is_hasty = True
         self.cursors = Cursors(budget)
         self._members: dict[tuple[object, ...], list[str]] = {}
+        self._distinct: dict[tuple[Chars, frozenset[Condition]], list[str]] = {}
         self._needs: dict[Condition, float] = {}
 
     def strings(self, term: Term, patience: int) -> Iterator[str]:
@@ -114,9 +64,11 @@ class Writer:
                 continue
             cursor, text, conditions, groups = state
             # Each state holds its own text, so long ones are charged for their memory.
-            self.budget.spend(3 + len(text) // 500)
+            self.budget.spend(4 + len(text) // 500)
             if cursor is None:
-                if len(text) >= self.least and all([self.cursors.holds_at_end(c) for c in conditions]):  # noqa: C419
+                # All are tried: stopping early would make the steps depend on the order of a set.
+                unmet = [c for c in conditions if not self.cursors.holds_at_end(c)]
+                if self.least <= len(text) <= self.most and not unmet:
                     found += 1
                     yield text
                     deadline = self.budget.spent + patience
@@ -147,8 +99,28 @@ class Writer:
             if (asserted := self._asserted(term, cursor, text, conditions)) is not None:
                 yield rest, text, asserted, groups
         else:
+            if isinstance(term, Repeat) and not cursor.done:
+                yield from self._long_run(term, cursor, state)
             for branch in self.cursors.branches(cursor):
                 yield branch, text, conditions, groups
+
+    def _long_run(self, term: Repeat, cursor: Cursor, state: State) -> Iterator[State]:
+        """Tries to reach a great length in one stride, without a state for each character."""
+        _, text, conditions, groups = state
+        missing = self.least - len(text) - (cursor.shortest - term.shortest)
+        length = int(min(term.most, max(term.least, missing)))
+        if length < LONG_RUN or not isinstance(term.term, Chars):
+            return
+        run = ""
+        while len(run) < length:
+            step = next(self._characters(term.term, len(run), conditions, inf), None)
+            if step is None:
+                return
+            run, before, conditions = run + step[0], conditions, step[1]
+            if len(run) >= LONG_RUN // 2 and not before:
+                run = (run * (length // len(run) + 1))[:length]
+        self.budget.spend(length // 8)
+        yield cursor.rest, text + run, conditions, groups
 
     def _asserted(
         self, term: Look | Anchor, cursor: Cursor, text: str, conditions: frozenset[Condition]
@@ -175,20 +147,27 @@ class Writer:
         """The characters that keep the conditions alive, those that bring them closest to an end first."""
         members = self._members_of(chars)
         wished = [char for char in wished_at(position) if char in members[:64]] if len(members) > 1 else []
-        ordered = chain(wished, (char for char in members if char not in wished))
         if not conditions:
-            yield from ((char, conditions) for char in ordered)
+            yield from ((char, conditions) for char in chain(wished, (c for c in members if c not in wished)))
             return
+        if self.is_hasty:
+            members = self._distinct.get((chars, conditions), members)
         owed = sum(map(self._need, conditions))
+        outcomes: dict[frozenset[Condition], str] = {}
         postponed = []
-        for char in ordered:
-            self.budget.spend(1 + len(conditions))
+        for char in dict.fromkeys(chain(wished, members)):
+            self.budget.spend(2 + len(conditions))
             after = _still_open([self.cursors.advanced(condition, char) for condition in conditions])
-            if after is not None and max(needs := [0, *map(self._need, after)]) <= room:
-                if sum(needs) < owed or not owed:
-                    yield char, after
-                else:
-                    postponed.append((char, after))
+            if after is None or (outcomes.setdefault(after, char) != char and self.is_hasty):
+                continue
+            needs = [0, *map(self._need, after)]
+            if max(needs) > room:
+                continue
+            if sum(needs) < owed or not owed:
+                yield char, after
+            elif sum(needs) == owed or not self.is_hasty:
+                postponed.append((char, after))
+        self._distinct[chars, conditions] = list(outcomes.values())
         yield from postponed
 
     def _members_of(self, chars: Chars) -> list[str]:

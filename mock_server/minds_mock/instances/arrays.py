@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .search import Search
 
 EXTRA_LENGTHS = 3
+SHORT_ARRAY = 5  # in a longer one, too few combinations are free of duplicates to look for them
 MAX_DUPLICATES = 200  # in a row, beyond the number of items so far
 
 
@@ -98,8 +99,11 @@ class ArrayBuilder:
 
     def every_filling(self, layout: list[Nodes]) -> Iterator[list[Any]]:
         for items in combinations(len(layout), lambda index: self.values(layout[index], index)):
-            self.search.budget.spend(len(items))
-            yield items
+            self.search.budget.spend(2 * len(items))
+            if not self.is_unique or len(set(map(self._identity, items))) == len(items):
+                yield items
+            elif len(items) > SHORT_ARRAY:
+                return
 
     def _demands(self, index: int, matches: list[int]) -> Iterator[Nodes]:
         """What to ask of the next item: to count for all the open quotas, for one of them, or for none."""

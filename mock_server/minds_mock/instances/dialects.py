@@ -2,7 +2,22 @@
 
 from typing import Any
 
+from .budget import Budget
+from .patterns import Pattern
+
 OLD_KEYWORDS = frozenset({"const", "dependencies", "dependentRequired", "exclusiveMinimum", "exclusiveMaximum"})
+
+
+LOCAL_TIMES = ("09:30", "09:30:00", "09:30:00.000")
+
+
+def forbids_time_zone(format_name: str, pattern: Pattern, budget: Budget) -> bool:
+    """Some generators label a local time `time` or `date-time`, formats that require the zone it lacks."""
+    if format_name not in ("time", "date-time") or "Z" in pattern.portable:
+        return False
+    times = [("2025-01-15T" if format_name == "date-time" else "") + time for time in LOCAL_TIMES]
+    local = [time for time in times if pattern.matches(time, budget)]
+    return bool(local) and not any(pattern.matches(time + zone, budget) for time in times for zone in ("Z", "+00:00"))
 
 
 def ignores_ref_siblings(document: Any) -> bool:

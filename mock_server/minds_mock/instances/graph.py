@@ -10,12 +10,13 @@ from .nodes import IN_PLACE, UNEVALUATED, Node
 CONTAINERS = frozenset({"object", "array"})
 
 
-def measure_composition(nodes: list[Node], budget: Budget) -> None:
+def measure_composition(nodes: list[Node], has_references: bool, budget: Budget) -> None:
     """Sets each node's reach. Refuses a loop that never descends into the value: it has no end."""
+    limit = limits.COMPOSITION_DEPTH_WITH_REFERENCES if has_references else limits.COMPOSITION_DEPTH
     depths: dict[Node, int | None] = {}
 
     def depth_of(node: Node, above: int) -> int:
-        if node not in depths and above <= limits.COMPOSITION_DEPTH:
+        if node not in depths and above <= limit:
             depths[node] = None
             parts = list(node.in_place())
             depths[node] = max([1 + depth_of(part, above + 1) for part in parts], default=0)
@@ -23,8 +24,8 @@ def measure_composition(nodes: list[Node], budget: Budget) -> None:
         depth = depths.get(node, 0)
         if depth is None:
             raise SchemaRefused(node.path, "its references lead back to it without describing a value")
-        if above + depth > limits.COMPOSITION_DEPTH:
-            raise SchemaRefused(node.path, f"it is composed more than {limits.COMPOSITION_DEPTH} levels deep")
+        if above + depth > limit:
+            raise SchemaRefused(node.path, f"it is composed more than {limit} levels deep")
         return depth
 
     for node in nodes:

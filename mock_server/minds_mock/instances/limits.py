@@ -9,6 +9,8 @@ INLINE_CALL_STEPS = 30_000  # on the event loop, for one request
 SCHEMA_BYTES = 1024 * 1024
 SUBSCHEMAS = 10_000
 COMPOSITION_DEPTH = 128  # $ref, allOf and the like, applied to one and the same value
+# Under recursion that depth recurs at each level of the value, on the validator's native stack.
+COMPOSITION_DEPTH_WITH_REFERENCES = 32
 NUMBER_DIGITS = 400
 PATTERN_LENGTH = 10_000
 PATTERN_DEPTH = 40

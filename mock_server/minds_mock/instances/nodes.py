@@ -53,6 +53,9 @@ class Node:
                 else:
                     yield from held.values() if keyword in HOLDS_MAP else held
 
+    def is_false(self) -> bool:
+        return not self.keywords.get("type", ALL_KINDS)
+
     def target(self) -> "Node":
         """The node itself or, if it only wraps another, that one."""
         node = self

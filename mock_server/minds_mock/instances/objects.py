@@ -76,7 +76,7 @@ class ObjectBuilder:
         for name in self.members.required:
             found[name] = next(self.values(name), MISSING)
             if found[name] is MISSING:
-                if not any(node.key for node in self.members.schemas(self.search, name)):
+                if any(node.is_false() for node in self.members.schemas(self.search, name)):
                     self.search.blame(self.shape, f"it both requires and forbids the property {name[:200]!r}")
                 return None
         return found
@@ -131,9 +131,10 @@ class ObjectBuilder:
         patterns = chain.from_iterable(self.shape.every("patternProperties"))
         sources = [(*rules, search.remember(pattern, Node, {"pattern": pattern})) for pattern in patterns]
         search.budget.spend(len(sources))
-        for source in (*sources, rules):
+        attempts = [(source, MAP_KEY) for source in (*sources, rules)]
+        for source, topic in (*attempts, (rules, "key")):  # words, should digits all be ruled out
             useless = 0
-            for name in search.values(source, Place(0, MAP_KEY, trail=self.place.trail)):
+            for name in search.values(source, Place(0, topic, trail=self.place.trail)):
                 if name not in members.declared and members.schemas(search, name) not in self.hopeless:
                     yield name
                 elif (useless := useless + 1) > MAX_USELESS_NAMES + len(members.declared):
@@ -142,7 +143,4 @@ class ObjectBuilder:
 
 def _is_map(shape: Shape) -> bool:
     described = (*shape.every("additionalProperties"), *shape.every("propertyNames"))
-    # An empty set of types is how `false` is kept.
-    return "patternProperties" in shape.keywords or any(
-        node.keywords and node.keywords.get("type", True) for node in described
-    )
+    return "patternProperties" in shape.keywords or any(node.keywords and not node.is_false() for node in described)

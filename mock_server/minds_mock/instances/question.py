@@ -10,6 +10,7 @@ from .vocabulary import words_of
 
 MAX_LENGTH = 2000
 MAX_MENTIONS = 6
+MAX_LOOKUPS = 100  # they take no steps from the budget, so their number is capped
 CAPITALISED = r"[A-ZÀ-ÖØ-ÞĀ-ŽА-Я][^\W\d_]+"
 PROPER_NOUN = rf"{CAPITALISED}(?: {CAPITALISED})*(?![\w-]*\d)"
 QUOTED = r'(?<=["“`])\w[^"“”`\n]{0,80}(?=["”`])'
@@ -35,11 +36,12 @@ def _expression(kind: str) -> re.Pattern[str]:
 
 
 class Question:
-    __slots__ = ("_found", "_lowered", "_used", "text")
+    __slots__ = ("_found", "_lookups", "_lowered", "_used", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text[:MAX_LENGTH].encode(errors="replace").decode().strip()
         self._lowered = self.text.lower()
+        self._lookups = 0
         self._found: dict[str, list[re.Match[str]]] = {}
         self._used: set[tuple[str, Any]] = set()
 
@@ -48,7 +50,8 @@ class Question:
 
         The last one drawn counts as used, so "from Paris to Rome" fills two properties differently.
         """
-        if not self.text:
+        self._lookups += 1
+        if not self.text or self._lookups > MAX_LOOKUPS:
             return
         if kind not in self._found:
             self._found[kind] = list(islice(_expression(kind).finditer(self.text), 4 * MAX_MENTIONS))

@@ -6,7 +6,7 @@ import msgspec
 
 from . import limits
 from .budget import Budget
-from .dialects import ignores_ref_siblings, modernised
+from .dialects import forbids_time_zone, ignores_ref_siblings, modernised
 from .errors import SchemaRefused
 from .graph import estimate_sizes, measure_composition
 from .keywords import PLAIN_KEYWORDS
@@ -39,8 +39,9 @@ class Reader:
         root = self._node(self.document, "")
         for node, schema in self._queue:
             self._fill(node, schema)
-        measure_composition(self.nodes, self.budget)
-        estimate_sizes(self.nodes, self._references is not None, self.budget)
+        has_references = self._references is not None
+        measure_composition(self.nodes, has_references, self.budget)
+        estimate_sizes(self.nodes, has_references, self.budget)
         return root
 
     def _node(self, schema: Any, path: str) -> Node:
@@ -89,6 +90,8 @@ class Reader:
                 keywords[keyword] = self._map(keyword, value, path)
             elif keyword in HOLDS_LIST and (value != [] or keyword != "prefixItems"):
                 keywords[keyword] = self._list(renamed.get(keyword, keyword), value, path)
+        if "pattern" in keywords and forbids_time_zone(keywords.get("format", ""), keywords["pattern"], self.budget):
+            del keywords["format"]
         if targets:
             keywords["allOf"] = targets + keywords.get("allOf", [])
 

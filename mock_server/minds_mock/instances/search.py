@@ -101,6 +101,7 @@ class Search:
     def _builders(self, shape: Shape, place: Place) -> list[Callable[..., Iterable[Any]]]:
         types = shape.types
         if "object" in types or "array" in types:
+            self.budget.spend(8 + len(place.trail) // 4)
             if place.room and shape.path in [outer.path for outer in place.trail]:
                 place.room = 0
             if place.trail.count(shape) >= MAX_REPEATS:

@@ -125,9 +125,11 @@ def _samples(search: Search, place: Place, kind: str, samples: list[str]) -> Ite
     start = place.position + search.seed % len(samples) if samples else place.position
     if place.position < len(samples):
         yield from (samples[(start + offset) % len(samples)] for offset in range(len(samples)))
-    label = samples[0] if samples else f"sample {place.name[:40].replace('_', ' ') or 'text'}"
-    for number in count(max(place.position, len(samples))):
-        yield f"{label}{'' if samples else ' '}{number + 1}" if number else label
+    if samples:
+        label = "" if place.name == MAP_KEY else samples[0]
+        yield from (f"{label}{number + 1}" for number in count(max(place.position, len(samples))))
+    label = f"sample {place.name[:40].replace('_', ' ') or 'text'}"
+    yield from (f"{label} {number + 1}" if number else label for number in count(place.position))
 
 
 def _written(search: Search, shape: Shape, place: Place, grammar: str | None, least: int, most: int) -> Iterator[str]:

@@ -66,12 +66,12 @@ class Validator:
         return _ref(node.key)
 
     def _body(self, node: Node) -> Any:
+        if node.is_false():
+            return False
         body: dict[str, Any] = {}
         toll = lookarounds = 0
         for keyword, held in node.keywords.items():
             if keyword == "type":
-                if not held:
-                    return False
                 held = ["number" if kind == "fraction" else kind for kind in held]
             elif keyword == "pattern":
                 toll += held.match_steps

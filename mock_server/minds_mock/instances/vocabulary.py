@@ -36,7 +36,7 @@ TOPICS = _by_word(
         "version": ("none", "1.0.0", "1.1.0"),
         "path file filename": ("none", "notes.txt", "report.txt"),
         # Schemas often do not say that a map's keys are integers; digits suit those maps and all others.
-        MAP_KEY: ("none", "1", "key"),
+        MAP_KEY: ("none", "1", "2", "3"),
         "query q question prompt search text message content input": ("question",),
         "summary answer description explanation reason reasoning title subject body": ("question",),
     }

@@ -147,6 +147,7 @@ class Writer:
         """The characters that keep the conditions alive, those that bring them closest to an end first."""
         members = self._members_of(chars)
         wished = [char for char in wished_at(position) if char in members[:64]] if len(members) > 1 else []
+        wished = wished or members[position % (len(members) or 1) :][:1]
         if not conditions:
             yield from ((char, conditions) for char in chain(wished, (c for c in members if c not in wished)))
             return

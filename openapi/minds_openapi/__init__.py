@@ -1,0 +1,1 @@
+"""The API's description: openapi.yaml for its shapes, requirements.yaml for its promises."""

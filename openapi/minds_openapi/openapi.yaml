@@ -1,0 +1,930 @@
+openapi: 3.1.0
+info:
+  title: Minds Chat API (unofficial)
+  version: "2027-01-02"
+  description: |
+    Written by hand from the vendor's Chat API guide and never checked against the live service.
+
+    The guide is the basis of everything here unless `x-basis` says otherwise: `vendor` (only the vendor's
+    OpenAPI document says so), `conflict` (the two disagree and the guide is followed) or `inferred` (no source
+    says). As a string it covers a whole schema, as a map single keywords. `x-expected`, `x-hint` and `x-message`
+    word the mock's 400s. Requests and responses may carry unknown fields.
+servers:
+  - url: /
+    description: The server that this document came from.
+security:
+  - apiKey: []
+tags:
+  - {name: chats, description: Conversations whose history the server keeps.}
+  - {name: completions, description: Single requests that carry their own history.}
+  - {name: neighbours, description: Read-only operations outside the Chat API. The gate does not judge them.}
+
+paths:
+  /api/v1/minds/{mindId}/completion:
+    post:
+      operationId: createCompletion
+      tags: [completions]
+      summary: Ask a Mind, keeping no state
+      x-max-bytes: 1048576
+      parameters:
+        - $ref: "#/components/parameters/MindId"
+        - name: x-locale
+          in: header
+          description: The reply's language when the body names none.
+          schema: {type: string, examples: [fr]}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompletionRequest"}
+      responses:
+        "200":
+          description: |
+            The reply. With `responseMode: stream` it is an event stream: a comment of about 2 KB, a `start` event,
+            a `: heartbeat` comment every 15 seconds, one `result` (a Completion) or `error` event, then `done`.
+            In a stream, only faults of the body's size or shape keep their HTTP status.
+          headers: &rateHeaders
+            RateLimit-Limit: {$ref: "#/components/headers/RateLimitLimit"}
+            RateLimit-Remaining: {$ref: "#/components/headers/RateLimitRemaining"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Completion"}
+            text/event-stream:
+              schema: {type: string}
+              x-events:
+                start: {$ref: "#/components/schemas/StartEvent"}
+                result: {$ref: "#/components/schemas/Completion"}
+                error: {$ref: "#/components/schemas/ErrorEvent"}
+                done: {$ref: "#/components/schemas/DoneEvent"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "500": {$ref: "#/components/responses/GenerationFailed"}
+        "502": {$ref: "#/components/responses/ConnectionFailed"}
+        "503": {$ref: "#/components/responses/MeteringDown"}
+
+  /api/v1/chats/{chatId}/messages:
+    post:
+      operationId: sendMessage
+      tags: [chats]
+      summary: Send a message, or store a note
+      x-max-bytes: 1048576
+      parameters:
+        - $ref: "#/components/parameters/ChatId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MessageRequest"}
+      responses:
+        "200":
+          description: The shape depends on the kind of chat, and on whether the message is a note.
+          headers: &chatHeaders
+            <<: *rateHeaders
+            Cache-Control: {$ref: "#/components/headers/CacheControl"}
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/SingleReply"
+                  - $ref: "#/components/schemas/MultiReply"
+                  - $ref: "#/components/schemas/StudyReply"
+                  - $ref: "#/components/schemas/NoteReceipt"
+        "202":
+          description: Members of the Study are still training. The same `clientRequestId` gets the same receipt.
+          headers: *chatHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/QueuedQuestion"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "500": {$ref: "#/components/responses/GenerationFailed"}
+        "503": {$ref: "#/components/responses/MeteringDown"}
+
+  /api/v1/chats:
+    post:
+      operationId: createChat
+      tags: [chats]
+      summary: Create a chat
+      x-max-bytes: 1048576
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChatRequest"}
+      responses:
+        "201":
+          description: A new chat.
+          headers: *chatHeaders
+          content: &chatContent
+            application/json:
+              schema: {$ref: "#/components/schemas/ChatEnvelope"}
+          links: &chatLinks
+            sendMessage:
+              operationId: sendMessage
+              parameters: {chatId: "$response.body#/data/id"}
+            deleteChat:
+              operationId: deleteChat
+              parameters: {chatId: "$response.body#/data/id"}
+        "200":
+          description: The thread that already exists on this Study answer.
+          headers: *chatHeaders
+          content: *chatContent
+          links: *chatLinks
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "402": {$ref: "#/components/responses/PaymentRequired"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/chats/{chatId}:
+    delete:
+      operationId: deleteChat
+      tags: [chats]
+      summary: Delete a chat and its messages
+      parameters:
+        - $ref: "#/components/parameters/ChatId"
+      responses:
+        "204":
+          description: Deleted. There is no body. The chat's Minds and Audiences remain.
+          headers: *chatHeaders
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/model-connections:
+    get:
+      operationId: listModelConnections
+      tags: [completions]
+      summary: List the team's model connections
+      parameters:
+        - name: cursor
+          in: query
+          description: The previous page's `nextCursor`.
+          schema: {$ref: "#/components/schemas/Uuid"}
+      responses:
+        "200":
+          description: One page of connections, without their credentials.
+          headers: *rateHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConnectionPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/auth/me:
+    get:
+      operationId: getAccount
+      tags: [neighbours]
+      summary: Identify the key's account
+      responses:
+        "200":
+          description: The account.
+          headers: *rateHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/minds:
+    get:
+      operationId: listMinds
+      tags: [neighbours]
+      summary: List the Minds that the key may use
+      parameters: &listParameters
+        - {name: search, in: query, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 1000000, default: 0}}
+      responses:
+        "200":
+          description: One page of Minds.
+          headers: *rateHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MindPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/minds/{mindId}/training:
+    get:
+      operationId: getTraining
+      tags: [neighbours]
+      summary: Tell whether a Mind can answer yet
+      parameters:
+        - $ref: "#/components/parameters/MindId"
+      responses:
+        "200":
+          description: The state of its training.
+          headers: *rateHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Training"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+  /api/v1/audiences:
+    get:
+      operationId: listAudiences
+      tags: [neighbours]
+      summary: List the Audiences that the key may use
+      parameters: *listParameters
+      responses:
+        "200":
+          description: One page of Audiences.
+          headers: *rateHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AudiencePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+
+components:
+  securitySchemes:
+    apiKey: {type: http, scheme: bearer}
+
+  parameters:
+    MindId:
+      name: mindId
+      in: path
+      required: true
+      example: 4774888e-0a03-40d7-979b-39b47c4c049c
+      schema:
+        $ref: "#/components/schemas/Uuid"
+        x-message: Mind ID is required
+    ChatId:
+      name: chatId
+      in: path
+      required: true
+      schema: {$ref: "#/components/schemas/Uuid"}
+
+  headers:
+    RateLimitLimit:
+      description: Requests that the account may make in each one-minute window; 300 unless configured.
+      schema: {type: integer, minimum: 1}
+    RateLimitRemaining:
+      description: Requests left in this window.
+      schema: {type: integer, minimum: 0}
+    RetryAfter:
+      description: Seconds until the window ends, or an HTTP date.
+      required: true
+      schema: {type: string}
+    CacheControl:
+      description: Errors of this operation carry it too.
+      schema: {type: string, default: "private, no-store"}
+
+  responses:
+    BadRequest:
+      description: |
+        The request breaks a rule. `data.errorType` is `unsupported_model_capability` when the model refused;
+        `data.code` is `MODEL_CONNECTION_MEDIA_UNVERIFIED` for media sent to a model connection.
+      content: &errorContent
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    Unauthorized:
+      description: The key is missing, malformed or unknown.
+      content: *errorContent
+    PaymentRequired:
+      description: A marketplace Audience is unpaid (`MARKETPLACE_ADDON_REQUIRED`).
+      content: *errorContent
+    Forbidden:
+      description: The Mind, chat, upload or team is not the caller's, or a plan cap is reached (`PLAN_LIMIT`).
+      content: *errorContent
+    NotFound:
+      description: It does not exist, or the caller may not know that it does.
+      content: *errorContent
+    Conflict:
+      description: |
+        A Mind is untrained (`SPARK_NOT_READY`), no member of a Study can answer (`PANEL_MINDS_NOT_READY`),
+        or a connection's revision is out of date.
+      content: *errorContent
+    TooLarge:
+      description: The body, as sent, has more bytes than the operation's `x-max-bytes`. Checked before any look-up.
+      content: *errorContent
+    TooManyRequests:
+      description: The account has used up its window.
+      headers:
+        <<: *rateHeaders
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+      content: *errorContent
+    GenerationFailed:
+      description: Generating failed. The provider is not named and the reserved responses are refunded.
+      content: *errorContent
+    ConnectionFailed:
+      description: The model connection's endpoint failed. No other model is tried.
+      content: *errorContent
+    MeteringDown:
+      description: Usage cannot be recorded (`USAGE_METERING_UNAVAILABLE`).
+      content: *errorContent
+
+  schemas:
+    Uuid:
+      type: string
+      description: Compared without regard to case.
+      pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"
+      x-expected: a UUID
+    Text:
+      type: string
+      pattern: "\\S"
+      x-expected: a string with more than white space
+    Provider:
+      type: string
+      enum: [openai, anthropic, google]
+      x-message: "Unsupported provider: '{value}'. Supported providers: openai, anthropic, google."
+    Model:
+      type: string
+      minLength: 1
+      description: One of `x-models`, or a retired id, which is forwarded. Anything else is refused.
+      examples: [gpt-6-luna]
+      x-models:
+        openai: [gpt-6-astra, gpt-6.1-sol, gpt-6-luna]
+        anthropic: [claude-fable-5-1, claude-opus-5-5, claude-sonnet-5-5, claude-haiku-4-5-20251001]
+        google: [gemini-3.8-flash, gemini-3.5-flash-lite]
+      x-prefixes:
+        openai: [gpt-, o1, o3, o4, chatgpt-]
+        anthropic: [claude-]
+        google: [gemini-]
+    EndUserName:
+      type: [string, "null"]
+      description: Whom to address. Absent, null or empty, the Mind uses no name at all.
+    ShortEndUserName:
+      $ref: "#/components/schemas/EndUserName"
+      maxLength: 120
+      x-basis: {maxLength: vendor}
+
+    ChatRequest:
+      type: object
+      description: Exactly one of `mindId`, `mindIds` and `audienceIds` must be non-empty. Duplicates are dropped.
+      x-retired-fields: {sparkId: mindId, sparkIds: mindIds, groupIds: audienceIds}
+      properties:
+        name: {type: string, description: "Defaults to `API Chat`, or `API Study` for a Study."}
+        description: {type: [string, "null"]}
+        mindId: {$ref: "#/components/schemas/Uuid"}
+        mindIds: {type: array, items: {$ref: "#/components/schemas/Uuid"}}
+        audienceIds: {type: array, items: {$ref: "#/components/schemas/Uuid"}}
+        responseThread: {$ref: "#/components/schemas/ResponseThread"}
+      examples:
+        - {name: Engines, mindId: 4774888e-0a03-40d7-979b-39b47c4c049c}
+        - {audienceIds: [550e8400-e29b-41d4-a716-446655440000]}
+    ResponseThread:
+      type: object
+      description: Follows up the selected Mind's answer in a Study, with that Study's context and files.
+      required: [studyId, messageId]
+      additionalProperties: false
+      x-basis: {additionalProperties: vendor}
+      properties:
+        studyId: {$ref: "#/components/schemas/Uuid"}
+        messageId: {type: string, minLength: 1}
+    ChatEnvelope:
+      type: object
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Chat"}
+      examples:
+        - data:
+            id: 0b9d2c1e-6a55-4f0e-9c3b-7e1f4a2d8c60
+            name: Engines
+            description: null
+            createdAt: "2026-01-01T09:00:00.000Z"
+            minds: [{id: 4774888e-0a03-40d7-979b-39b47c4c049c, name: Ada Lovelace, discipline: mathematician}]
+    Chat:
+      type: object
+      description: "A Study chat has `type: study` and `audiences`; any other has `minds`."
+      required: [id, name, description, createdAt]
+      if: {required: [type], properties: {type: {const: study}}}
+      then: {required: [audiences]}
+      else: {required: [minds]}
+      properties:
+        id: {type: string, minLength: 1}
+        name: {type: string}
+        description: {type: [string, "null"]}
+        createdAt: {type: string, format: date-time}
+        type: {type: string, examples: [study]}
+        minds: {type: array, items: {$ref: "#/components/schemas/ChatMind"}}
+        audiences: {type: array, items: {$ref: "#/components/schemas/ChatAudience"}}
+    ChatMind:
+      type: object
+      required: [id, name, discipline]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        discipline: {type: [string, "null"]}
+    ChatAudience:
+      type: object
+      x-basis: vendor
+      required: [id, name, mindCount]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        mindCount: {type: integer, minimum: 0}
+
+    MessageRequest:
+      type: object
+      description: |
+        Needs `content` or `message`. `response_format`, `tools` and `tool_choice` are checked on every chat and
+        applied on those with one Mind.
+      dependentRequired: {model: [provider], provider: [model]}
+      if: {not: {required: [message]}}
+      then: {required: [content]}
+      properties:
+        content: {$ref: "#/components/schemas/Text"}
+        message: {$ref: "#/components/schemas/Text", description: Alias of `content`; wins when both are sent.}
+        role:
+          type: string
+          enum: [user, system]
+          description: "`system` stores a note for later turns. Nothing is generated or charged."
+          x-basis: {enum: vendor}
+        model: {$ref: "#/components/schemas/Model"}
+        provider: {$ref: "#/components/schemas/Provider"}
+        modelConnection:
+          not: {}
+          x-expected: "absent: a model connection works on completions only"
+        endUserName: {$ref: "#/components/schemas/ShortEndUserName"}
+        userDisplayName: {$ref: "#/components/schemas/ShortEndUserName"}
+        userName: {$ref: "#/components/schemas/ShortEndUserName"}
+        response_format: {$ref: "#/components/schemas/ResponseFormat", x-basis: vendor}
+        tools: {$ref: "#/components/schemas/Tools", x-basis: vendor}
+        tool_choice: {$ref: "#/components/schemas/ToolChoice", x-basis: vendor}
+        clientRequestId: {type: string, minLength: 1, x-basis: vendor}
+      examples:
+        - {content: "What could the Analytical Engine do?"}
+        - {content: Keep answers short., role: system}
+    SingleReply:
+      type: object
+      required: [content, messageId]
+      properties:
+        content: {type: string}
+        messageId: {type: string, minLength: 1}
+        parsed: {x-basis: vendor}
+        tool_calls: {$ref: "#/components/schemas/ToolCalls", x-basis: vendor}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+      examples:
+        - {content: It could weave algebra., messageId: c7k2m9x4q1w8e5r3t6y0u2i4o}
+    MultiReply:
+      type: object
+      required: [messages]
+      properties:
+        messages:
+          type: array
+          minItems: 1
+          maxItems: 5
+          x-basis: {minItems: vendor, maxItems: vendor}
+          items: {$ref: "#/components/schemas/MindMessage"}
+      examples:
+        - messages:
+            - content: Start with the numbers.
+              messageId: c1a2b3c4d5e6f7a8b9c0d1e2f
+              mind: {id: 4774888e-0a03-40d7-979b-39b47c4c049c, name: Ada Lovelace}
+    MindMessage:
+      type: object
+      required: [content, messageId, mind]
+      x-basis: {required: vendor}
+      properties:
+        content: {type: string}
+        messageId: {type: string, minLength: 1}
+        mind: {$ref: "#/components/schemas/Speaker"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+    Speaker:
+      type: object
+      x-basis: vendor
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+    StudyReply:
+      type: object
+      required: [outputData]
+      properties:
+        outputData: {$ref: "#/components/schemas/StudyOutput"}
+        leftOutMinds: {type: array, x-basis: vendor, items: {$ref: "#/components/schemas/LeftOutMind"}}
+      examples:
+        - outputData:
+            title: Would you switch?
+            type: categorical
+            audiences:
+              - {audience: Buyers, value: "Yes", answers: [{value: "Yes", persona: Maya Chen, message: Gladly.}]}
+    StudyOutput:
+      type: object
+      required: [title, type, audiences]
+      x-basis: {required: vendor, properties: vendor}
+      properties:
+        title: {type: string}
+        type: {type: string, enum: [scale, categorical, multiselect, qualitative]}
+        audiences: {type: array, items: {$ref: "#/components/schemas/AudienceResult"}}
+    AudienceResult:
+      type: object
+      required: [audience, value, answers]
+      properties:
+        audience: {type: string}
+        value: {type: string}
+        answers: {type: array, items: {$ref: "#/components/schemas/StudyAnswer"}}
+    StudyAnswer:
+      type: object
+      required: [value, persona, message]
+      properties:
+        value: {type: string}
+        persona: {type: string}
+        message: {type: string}
+    LeftOutMind:
+      type: object
+      required: [mindId, name, audienceId]
+      properties:
+        mindId: {type: string}
+        name: {type: string}
+        audienceId: {type: string}
+    NoteReceipt:
+      type: object
+      required: [messageId, role]
+      properties:
+        messageId: {type: string, minLength: 1}
+        role: {type: string, const: system}
+      examples:
+        - {messageId: c9z8y7x6w5v4u3t2s1r0q9p8o, role: system}
+    QueuedQuestion:
+      type: object
+      x-basis: vendor
+      required: [status, questionBlockId, clientRequestId]
+      properties:
+        status: {type: string, enum: [queued, preparing]}
+        questionBlockId: {type: string}
+        clientRequestId: {type: string}
+
+    CompletionRequest:
+      type: object
+      properties:
+        messages:
+          type: array
+          description: The whole conversation, oldest first. Absent or empty, the Mind greets.
+          maxItems: 100
+          x-max-attachments: 100
+          x-basis: {maxItems: vendor}
+          items: {$ref: "#/components/schemas/Message"}
+        model: {$ref: "#/components/schemas/Model"}
+        provider: {$ref: "#/components/schemas/Provider"}
+        modelConnection: {$ref: "#/components/schemas/ConnectionChoice"}
+        endUserName: {$ref: "#/components/schemas/EndUserName"}
+        userDisplayName: {$ref: "#/components/schemas/EndUserName"}
+        userName: {$ref: "#/components/schemas/EndUserName"}
+        language:
+          type: string
+          description: A hint; a Mind with a language of its own may keep it.
+          enum: [en, de, es, fr, zh, tr, ar, ja, ko]
+          x-basis: {enum: inferred}
+        generateImage: {type: boolean}
+        response_format: {$ref: "#/components/schemas/ResponseFormat"}
+        tools: {$ref: "#/components/schemas/Tools"}
+        tool_choice: {$ref: "#/components/schemas/ToolChoice"}
+        parallel_tool_calls: {type: boolean, description: True unless sent.}
+        responseMode: {type: string, enum: [sync, stream], x-basis: vendor}
+        sourcePolicy:
+          type: string
+          enum: [auto, request_only, knowledge_only]
+          description: Can tighten the Mind's saved policy, never loosen it.
+          x-basis: vendor
+        citationMarkers:
+          type: string
+          description: "`none` keeps `[[CITE:n]]` markers out of the content."
+          x-basis: vendor
+        participants: {type: array, maxItems: 100, items: {type: string}, x-basis: vendor}
+      examples:
+        - messages: [{role: user, content: "How efficient are perovskite cells?"}]
+    Message:
+      type: object
+      required: [role, content]
+      properties:
+        role: {type: string, enum: [system, user, assistant, tool]}
+        content:
+          type: [string, array]
+          maxItems: 128
+          items: {$ref: "#/components/schemas/ContentPart"}
+          x-basis: {maxItems: vendor}
+          x-hint: 'A turn with only tool calls is {"role": "assistant", "content": "", "tool_calls": [...]}'
+        name: {type: string, description: "On a tool result, the name of the tool that was called."}
+        tool_call_id: {type: string, minLength: 1}
+        tool_calls: {type: array, items: {$ref: "#/components/schemas/ToolCall"}}
+        metadata: {$ref: "#/components/schemas/MessageMetadata"}
+      if: {required: [role], properties: {role: {const: user}}}
+      then:
+        properties:
+          content:
+            pattern: "\\S"
+            minItems: 1
+            x-basis: {minItems: inferred}
+            x-expected: more than white space in a user message
+      else:
+        if: {required: [role], properties: {role: {const: system}}}
+        then:
+          properties:
+            content: {type: string, x-expected: a string in a system message}
+        else:
+          if: {required: [role], properties: {role: {const: tool}}}
+          then: {required: [tool_call_id]}
+    ContentPart:
+      type: object
+      required: [type]
+      x-basis: {required: inferred, properties: inferred, if: inferred}
+      x-expected: '{"type": "text", "text"}, {"type": "image", "image"} or {"type": "file", "data", "mediaType"}'
+      properties:
+        type: {type: string}
+        text: {type: string}
+        image: {type: string}
+        data: {type: string}
+        mediaType: {type: string}
+      if: {properties: {type: {const: text}}}
+      then: {required: [text]}
+      else:
+        if: {properties: {type: {const: image}}}
+        then: {required: [image]}
+        else:
+          required: [data, mediaType]
+          properties: {type: {const: file}}
+    MessageMetadata:
+      type: object
+      properties:
+        attachedFiles: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
+    Attachment:
+      type: object
+      description: Has `url` or `path`, never both. A file that cannot be processed does not fail the request.
+      if: {required: [url]}
+      then: {not: {required: [path]}, x-expected: "either url or path, not both"}
+      else: {required: [path], x-expected: a file with a url or a path}
+      properties:
+        url: {type: string, pattern: "^[hH][tT][tT][pP][sS]?://\\S", x-expected: an HTTP or HTTPS URL}
+        path: {type: string, minLength: 1}
+        name: {type: string}
+        type: {type: string}
+        description: {type: string}
+        transcription: {type: string}
+    ConnectionChoice:
+      type: object
+      description: Replaces `model` and `provider`. The revision must be the current one.
+      required: [id, revision]
+      properties:
+        id: {$ref: "#/components/schemas/Uuid"}
+        revision: {type: integer}
+    ResponseFormat:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [text, json_object, json_schema]}
+        json_schema: {$ref: "#/components/schemas/NamedSchema"}
+      if: {required: [type], properties: {type: {const: json_schema}}}
+      then: {required: [json_schema]}
+    NamedSchema:
+      type: object
+      required: [name, schema]
+      properties:
+        name: {type: string, minLength: 1}
+        description: {type: string}
+        schema: {type: object}
+        strict: {type: boolean, description: True unless sent.}
+    Tools:
+      type: array
+      description: Names are unique.
+      maxItems: 128
+      items: {$ref: "#/components/schemas/Tool"}
+    Tool:
+      type: object
+      required: [name, description, parameters]
+      x-hint: 'A Minds tool is flat: {"name": "...", "description": "...", "parameters": {...}}'
+      properties:
+        name:
+          type: string
+          minLength: 1
+          x-expected: a name that no internal tool has
+          not: {$ref: "#/components/schemas/InternalTool"}
+        description: {type: string, x-basis: conflict}
+        parameters: {type: object, x-basis: conflict}
+        strict: {type: boolean, description: True unless sent.}
+    InternalTool:
+      anyOf:
+        - enum: [GET_SPARK_RAG, WEB_SEARCH, GENERATE_IMAGE, DISPLAY_IMAGE, DOCUMENT_PROCESSING, ANALYZE_LINK]
+        - {enum: [GET_IMAGE_DETAILS], x-basis: vendor}
+    ToolChoice:
+      description: "`auto` unless sent. Ignored when there are no tools."
+      x-expected: '"auto", "required", "none" or {"name": "..."}'
+      anyOf:
+        - $ref: "#/components/schemas/ToolMode"
+        - $ref: "#/components/schemas/NamedTool"
+    ToolMode: {type: string, enum: [auto, required, none]}
+    NamedTool:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1}
+    ToolCalls: {type: array, minItems: 1, items: {$ref: "#/components/schemas/ToolCall"}}
+    ToolCall:
+      type: object
+      required: [id, name, arguments]
+      x-hint: &flatCall 'A Minds tool call is flat, with decoded arguments: {"id": "...", "name": "...", "arguments": {...}}'
+      properties:
+        id: {type: string, minLength: 1}
+        name: {type: string, minLength: 1}
+        arguments: {type: object, x-hint: *flatCall}
+    Completion:
+      type: object
+      required: [content]
+      properties:
+        messageId: {type: string, minLength: 1}
+        content: {type: string, description: May be empty beside tool calls or images.}
+        parsed: {description: The value of `content`; only with a JSON `response_format`.}
+        tool_calls: {$ref: "#/components/schemas/ToolCalls"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+      examples:
+        - messageId: msg_0f1e2d3c4b5a69788796a5b4c3d2e1f0
+          content: Tandem cells pass 30 percent. [[CITE:0]]
+          metadata: {ragCitations: [{id: solar-1, displaySource: Mind knowledge, similarity: 0.8}]}
+        - content: ""
+          tool_calls: [{id: call_1, name: get_tide, arguments: {port: Brest}}]
+    Metadata:
+      type: object
+      properties:
+        ragCitations: {type: array, items: {$ref: "#/components/schemas/Citation"}}
+        images: {type: array, items: {$ref: "#/components/schemas/Image"}}
+        knowledgeRetrieval: {$ref: "#/components/schemas/KnowledgeRetrieval"}
+        sourcePolicy: {type: string, x-basis: vendor}
+    Citation:
+      type: object
+      required: [id, displaySource, similarity]
+      properties:
+        id: {type: string}
+        displaySource: {type: string}
+        similarity: {type: number, minimum: 0, maximum: 1}
+    Image:
+      type: object
+      required: [id, url, filename, description, source]
+      properties:
+        id: {type: string}
+        url: {type: string}
+        filename: {type: string}
+        description: {type: string}
+        source: {type: string, examples: [generated]}
+    KnowledgeRetrieval:
+      type: object
+      required: [status, retrievalAttempted, chunksFound, sourceCount, sources]
+      properties:
+        status: {type: string, enum: [grounded, fallback]}
+        retrievalAttempted: {type: boolean, x-basis: vendor}
+        chunksFound: {type: integer, minimum: 0, x-basis: vendor}
+        sourceCount: {type: integer, minimum: 0, x-basis: vendor}
+        sources: {type: array, items: {$ref: "#/components/schemas/KnowledgeSource"}, x-basis: vendor}
+    KnowledgeSource:
+      type: object
+      required: [title, sourceType]
+      properties:
+        title: {type: string}
+        sourceType: {type: string}
+    StartEvent:
+      type: object
+      required: [type, timestamp]
+      properties:
+        type: {type: string, const: start}
+        timestamp: {type: integer, minimum: 100000000000, description: Milliseconds since 1970.}
+    ErrorEvent:
+      type: object
+      required: [type, status, message]
+      properties:
+        type: {type: string, const: error}
+        status: {type: integer, minimum: 400, maximum: 599}
+        message: {type: string}
+        errorType: {type: string}
+    DoneEvent:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, const: done}
+
+    ConnectionPage:
+      type: object
+      required: [data, pagination]
+      x-basis: {type: inferred}
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Connection"}, x-basis: inferred}
+        pagination: {$ref: "#/components/schemas/Cursor"}
+    Connection:
+      type: object
+      required: [id, name, protocol, revision, capabilities]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        protocol: {type: string, enum: [openai_chat_completions, openai_responses, anthropic_messages]}
+        revision: {type: integer}
+        capabilities: {type: array, items: {type: string, enum: [text, streaming, structured_output, tools]}}
+    Cursor:
+      type: object
+      x-basis: vendor
+      properties:
+        nextCursor: {type: [string, "null"]}
+
+    Account:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+    Pagination:
+      type: object
+      required: [total, limit, offset]
+      properties:
+        total: {type: integer}
+        limit: {type: integer}
+        offset: {type: integer}
+    MindPage:
+      type: object
+      required: [data, pagination]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ListedMind"}}
+        pagination: {$ref: "#/components/schemas/Pagination"}
+    ListedMind:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        discipline: {type: [string, "null"]}
+        sourcePolicy: {type: string}
+        isOwner: {type: boolean}
+    Training:
+      type: object
+      required: [status, readyToChat]
+      properties:
+        status: {type: string, enum: [queued, running, completed, failed]}
+        readyToChat: {type: boolean}
+    AudiencePage:
+      type: object
+      required: [data, pagination]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ListedAudience"}}
+        pagination: {$ref: "#/components/schemas/Pagination"}
+    ListedAudience:
+      type: object
+      required: [id, name, mindCount]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        mindCount: {type: integer}
+        readiness: {$ref: "#/components/schemas/Readiness"}
+        addOnRequired: {type: boolean}
+    Readiness:
+      type: object
+      required: [isReady]
+      properties:
+        isReady: {type: boolean}
+
+    Error:
+      type: object
+      required: [statusCode, statusMessage, message, url, error]
+      properties:
+        statusCode: {type: integer, description: Equal to the HTTP status.}
+        statusMessage: {type: string, minLength: 1}
+        message: {type: string, x-basis: vendor}
+        url: {type: string, description: The request's path., x-basis: vendor}
+        error: {type: boolean, const: true, x-basis: vendor}
+        data: {$ref: "#/components/schemas/ErrorData"}
+      examples:
+        - {statusCode: 404, statusMessage: Chat not found, message: Chat not found, url: /api/v1/chats, error: true}
+    ErrorData:
+      type: object
+      x-basis: inferred
+      properties:
+        errorType: {type: string, examples: [unsupported_model_capability, ai_generation_error]}
+        code: {type: string, examples: [PLAN_LIMIT, SPARK_NOT_READY]}
+    PlanLimit:
+      type: object
+      description: The `data` of a 403 at a plan cap.
+      required: [code, limitType, currentPlan, limit]
+      properties:
+        code: {type: string, const: PLAN_LIMIT}
+        limitType: {type: string, enum: [flows, messages, responses, audienceMembers]}
+        currentPlan: {type: string}
+        limit: {type: number}
+        current: {type: number}
+        periodEnd: {type: [string, "null"]}
+    MindNotReady:
+      type: object
+      description: The `data` of a 409 for an untrained Mind.
+      required: [code, mindId, trainingStatus]
+      properties:
+        code: {type: string, const: SPARK_NOT_READY}
+        mindId: {type: string}
+        trainingStatus: {type: string}

@@ -1,0 +1,1132 @@
+# Every promise of the Minds Chat API, in this project's own words. An id never changes.
+#
+# basis   guide     the vendor's Chat API guide states it
+#         vendor    only the vendor's OpenAPI document states it
+#         conflict  the two disagree; a MUST then accepts both readings
+#         inferred  no source says; a MUST then asks only what every sensible reading shares
+# level   MUST decides the verdict. SHOULD does so only with --strict.
+# A rule has its area's operations unless it names its own. `unobservable` says why no test can see it.
+
+- area: Authentication
+  section: Error responses
+  operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  rules:
+    - id: auth.missing
+      says: A request without a key is answered with 401.
+      level: MUST
+      basis: guide
+    - id: auth.unknown
+      says: A key that was never issued is answered with 401, however close it is to a real one.
+      level: MUST
+      basis: guide
+    - id: auth.malformed
+      says: An Authorization header that holds no bearer key is answered with 401.
+      level: MUST
+      basis: guide
+    - id: auth.no-effect
+      says: A delete that is refused for its key leaves the chat in place.
+      level: MUST
+      basis: guide
+      operations: [deleteChat]
+
+- area: Responses and errors
+  section: Error responses
+  operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  rules:
+    - id: responses.shape
+      says: Every successful response has a status, media type and body that the guide describes.
+      level: MUST
+      basis: guide
+    - id: responses.vendor-shape
+      says: Every successful response also has the fields that the vendor's document adds.
+      level: SHOULD
+      basis: vendor
+    - id: errors.envelope
+      says: Every error is JSON with a `statusMessage` and a `statusCode` equal to the HTTP status.
+      level: MUST
+      basis: guide
+    - id: errors.vendor-fields
+      says: >-
+        An error also has `message`, `error: true` and the request's path in `url`.
+      level: SHOULD
+      basis: vendor
+    - id: errors.broken-json
+      says: A body that is not JSON, or not a JSON object, is refused with a 4xx.
+      level: MUST
+      basis: inferred
+      operations: [createChat, sendMessage, createCompletion]
+    - id: errors.chat-id
+      says: A chat id that is no UUID is answered with 400.
+      level: SHOULD
+      basis: vendor
+      operations: [sendMessage, deleteChat]
+    - id: requests.unknown-fields
+      says: Fields that the API does not know are ignored.
+      level: MUST
+      basis: inferred
+      operations: [createChat, sendMessage, createCompletion]
+    - id: requests.charset
+      says: A JSON body is accepted with a charset in its Content-Type.
+      level: MUST
+      basis: inferred
+      operations: [createChat, sendMessage, createCompletion]
+
+- area: Rate limits
+  section: Usage notes
+  operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  rules:
+    - id: rate.headers
+      says: >-
+        Every successful response has whole numbers in `RateLimit-Limit` and `RateLimit-Remaining`, the second
+        no greater than the first.
+      level: MUST
+      basis: guide
+    - id: rate.headers-on-errors
+      says: A 403, 404 or 429 for a valid key has the RateLimit headers too.
+      level: SHOULD
+      basis: inferred
+    - id: rate.counts-down
+      says: Every request lowers `RateLimit-Remaining` until the window ends.
+      level: MUST
+      basis: guide
+    - id: rate.enforced
+      says: An account that has used up its window gets 429 on every operation.
+      level: MUST
+      basis: guide
+    - id: rate.exact
+      says: An account gets exactly as many requests as its RateLimit headers announce.
+      level: MUST
+      basis: guide
+    - id: rate.retry-after
+      says: A 429 has a `Retry-After` that points at the end of the one-minute window.
+      level: MUST
+      basis: guide
+    - id: rate.per-account
+      says: One account's requests do not count against another's limit.
+      level: MUST
+      basis: guide
+    - id: rate.default
+      says: An account with no limit of its own gets 300 requests a minute.
+      level: MUST
+      basis: guide
+      unobservable: A target may configure any limit, and does not say whether it has.
+    - id: rate.completion-limit
+      says: Completions have no lower limit than other requests.
+      level: SHOULD
+      basis: conflict
+      unobservable: >-
+        The vendor's document adds one of 30 a minute. Reaching it would cost 31 generations in a minute, so
+        the gate only waits it out.
+
+- area: Body size
+  section: Create a chat; Send a message
+  operations: [createChat, sendMessage]
+  rules:
+    - id: size.at-limit
+      says: A body of exactly 1,048,576 bytes is accepted.
+      level: MUST
+      basis: guide
+    - id: size.over-limit
+      says: >-
+        A body of 1,048,577 bytes as sent is answered with 413, whatever fills it and with or without
+        `Content-Length`.
+      level: MUST
+      basis: guide
+    - id: size.before-lookup
+      says: The 413 comes before the Mind, Audience or chat is looked up.
+      level: MUST
+      basis: guide
+    - id: size.before-plan
+      says: The 413 comes before the plan is checked.
+      level: MUST
+      basis: guide
+    - id: size.completion
+      says: >-
+        A completion has the same limit: 1,048,576 bytes are accepted and one more gets 413.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+
+- area: Caching
+  section: Create a chat; Send a message; Delete a chat
+  operations: [createChat, sendMessage]
+  rules:
+    - id: cache.private
+      says: Successful responses to creating a chat and to messages forbid shared caching and reuse.
+      level: MUST
+      basis: guide
+    - id: cache.exact
+      says: >-
+        Those responses, errors included, have `Cache-Control: private, no-store`.
+      level: SHOULD
+      basis: inferred
+    - id: cache.delete
+      says: >-
+        Every 204, 401, 403 and 404 for a delete has `Cache-Control: private, no-store`.
+      level: MUST
+      basis: guide
+      operations: [deleteChat]
+
+- area: Creating a chat
+  section: Create a chat
+  operations: [createChat]
+  rules:
+    - id: chats.create.created
+      says: Each valid request is answered with 201 and a chat of its own.
+      level: MUST
+      basis: guide
+    - id: chats.create.minds
+      says: The chat lists exactly the selected Minds.
+      level: MUST
+      basis: guide
+    - id: chats.create.name
+      says: The chat has the name that was sent.
+      level: MUST
+      basis: guide
+    - id: chats.create.default-name
+      says: A chat with Minds and no name is called `API Chat`.
+      level: MUST
+      basis: guide
+    - id: chats.create.study-name
+      says: A Study chat with no name is called `API Study`.
+      level: SHOULD
+      basis: vendor
+    - id: chats.create.description
+      says: The chat has the description that was sent, and null when none was.
+      level: MUST
+      basis: guide
+    - id: chats.create.no-selection
+      says: A request that selects no Mind and no Audience is answered with 400.
+      level: MUST
+      basis: guide
+    - id: chats.create.mixed-selection
+      says: A request with more than one of `mindId`, `mindIds` and `audienceIds` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: chats.create.empty-array
+      says: An empty array beside another selection is no selection, and the other one stands.
+      level: MUST
+      basis: guide
+    - id: chats.create.uuid-case
+      says: The case of a UUID makes no difference.
+      level: MUST
+      basis: guide
+    - id: chats.create.duplicates
+      says: An id that is listed twice, in any case, counts once.
+      level: MUST
+      basis: guide
+    - id: chats.create.study
+      says: >-
+        `audienceIds` gives a chat with `type: "study"` and `audiences` in place of `minds`.
+      level: MUST
+      basis: guide
+    - id: chats.create.study-audiences
+      says: A Study chat lists the selected Audiences by id.
+      level: SHOULD
+      basis: vendor
+    - id: chats.create.malformed-selection
+      says: A selection that holds anything but UUIDs is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: chats.create.unknown
+      says: A selection with a Mind or Audience that does not exist is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: chats.create.unknown-404
+      says: That refusal is a 404.
+      level: SHOULD
+      basis: vendor
+    - id: chats.create.one-element
+      says: >-
+        `mindIds` with one Mind gives a single-Mind chat.
+      level: SHOULD
+      basis: vendor
+    - id: chats.create.retired-fields
+      says: A retired field name is answered with a 400 that names its replacement.
+      level: SHOULD
+      basis: vendor
+    - id: chats.create.unpaid-audience
+      says: An unpaid marketplace Audience is answered with 402 and `MARKETPLACE_ADDON_REQUIRED`.
+      level: SHOULD
+      basis: vendor
+
+- area: Response threads
+  section: Create a chat
+  operations: [createChat]
+  rules:
+    - id: threads.new
+      says: The first thread on a Study answer is answered with 201 and has that answer's Mind.
+      level: MUST
+      basis: guide
+    - id: threads.resume
+      says: Asking for that thread again is answered with 200 and the same chat.
+      level: MUST
+      basis: guide
+    - id: threads.separate
+      says: A request without `responseThread` never resumes a thread.
+      level: MUST
+      basis: guide
+    - id: threads.context
+      says: The Mind in a thread knows the Study answer that it follows up.
+      level: MUST
+      basis: guide
+      operations: [createChat, sendMessage]
+    - id: threads.invalid
+      says: >-
+        A thread with a missing or unknown id, or without exactly one Mind, is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: threads.private
+      says: Another account can neither open nor resume a thread on the owner's Study.
+      level: MUST
+      basis: guide
+    - id: threads.extra-keys
+      says: Any other key in `responseThread` is answered with 400.
+      level: SHOULD
+      basis: vendor
+
+- area: Sending a message
+  section: Send a message
+  operations: [sendMessage]
+  rules:
+    - id: messages.reply
+      says: A single-Mind chat answers 200 with the Mind's `content` and a `messageId`.
+      level: MUST
+      basis: guide
+    - id: messages.unique-ids
+      says: No two stored messages have the same id, in one chat or across chats.
+      level: MUST
+      basis: guide
+    - id: messages.alias
+      says: >-
+        `message` can stand in for `content`.
+      level: MUST
+      basis: guide
+    - id: messages.alias-wins
+      says: When both are sent, `message` is the one that counts.
+      level: SHOULD
+      basis: vendor
+    - id: messages.no-content
+      says: A request with neither `content` nor `message` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: messages.content-type
+      says: A `content` or `message` that is empty or not a string is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: messages.role
+      says: A `role` other than `user` or `system` is answered with 400.
+      level: SHOULD
+      basis: vendor
+    - id: messages.unknown-chat
+      says: A message to a chat that does not exist is answered with 404.
+      level: MUST
+      basis: guide
+    - id: messages.owner-only
+      says: Only the chat's owner may post to it, even when its Mind is public.
+      level: MUST
+      basis: guide
+    - id: messages.owner-only-404
+      says: Anyone else gets 404.
+      level: SHOULD
+      basis: vendor
+    - id: messages.revoked
+      says: A chat whose workspace grant was withdrawn answers 404 to messages and notes.
+      level: MUST
+      basis: guide
+    - id: messages.refused-not-stored
+      says: A message that was refused is not part of the chat.
+      level: MUST
+      basis: guide
+    - id: messages.options-validated
+      says: >-
+        `response_format`, `tools` and `tool_choice` are checked on every kind of chat.
+      level: SHOULD
+      basis: vendor
+    - id: messages.options-applied
+      says: A single-Mind chat applies `response_format` and `tools`.
+      level: SHOULD
+      basis: vendor
+    - id: messages.not-ready
+      says: An untrained Mind is answered with 409 and `SPARK_NOT_READY`.
+      level: SHOULD
+      basis: vendor
+      operations: [sendMessage, createCompletion]
+    - id: messages.revoked-free
+      says: A message to a chat with a withdrawn grant is neither stored nor charged.
+      level: MUST
+      basis: guide
+      unobservable: Such a chat cannot be read, and no operation shows the owner's usage.
+
+- area: Notes
+  section: Send a message
+  operations: [sendMessage]
+  rules:
+    - id: notes.receipt
+      says: >-
+        A message with `role: "system"` is answered with only its `messageId` and role; nothing is generated.
+      level: MUST
+      basis: guide
+    - id: notes.seen
+      says: Later turns see a note.
+      level: MUST
+      basis: guide
+    - id: notes.free
+      says: A note needs no allowance and uses none.
+      level: MUST
+      basis: guide
+
+- area: Memory
+  section: Send a message; Multi-turn example
+  operations: [sendMessage]
+  rules:
+    - id: memory.recall
+      says: A chat remembers its earlier turns.
+      level: MUST
+      basis: guide
+    - id: memory.isolated
+      says: A chat knows nothing of other chats' turns and notes.
+      level: MUST
+      basis: guide
+      operations: [sendMessage, createCompletion]
+    - id: memory.window
+      says: In a long chat, the 8 newest messages are still whole.
+      level: MUST
+      basis: guide
+    - id: memory.older
+      says: >-
+        What is older than those 8 still reaches the Mind in a summary or an excerpt, though details may be
+        lost.
+      level: SHOULD
+      basis: guide
+    - id: memory.notes-kept
+      says: The owner's notes stay available in a long chat.
+      level: MUST
+      basis: guide
+    - id: memory.cursor
+      says: The summary resumes after the id of the last message that it covered, not after a position.
+      level: MUST
+      basis: guide
+      unobservable: The summary and its cursor are never returned.
+    - id: memory.summary-rows
+      says: Generated summaries are not turns of the conversation.
+      level: MUST
+      basis: guide
+      unobservable: No operation returns a chat's turns.
+    - id: memory.stale-summary
+      says: A background summary is discarded if the stored one changed meanwhile.
+      level: MUST
+      basis: guide
+      unobservable: It takes a race between two background jobs, and the winner is never shown.
+    - id: memory.fallback
+      says: >-
+        When summarising fails, the earlier summary stays and excerpts of at most 30 new messages are added.
+      level: MUST
+      basis: guide
+      unobservable: A caller cannot make the summariser fail.
+    - id: memory.background
+      says: In a multi-Mind chat, summarising neither delays a stored reply nor turns it into an error.
+      level: MUST
+      basis: guide
+      unobservable: A caller cannot make the summariser slow or failing.
+
+- area: Several Minds and Studies
+  section: Send a message
+  operations: [sendMessage]
+  rules:
+    - id: multi.messages
+      says: A chat with several Minds answers with `messages[]`.
+      level: MUST
+      basis: guide
+    - id: multi.speakers
+      says: Only the chat's own Minds speak, and none twice running.
+      level: MUST
+      basis: guide
+    - id: multi.once
+      says: Each Mind answers a message at most once.
+      level: SHOULD
+      basis: vendor
+    - id: multi.namesakes
+      says: Two Minds with the same name stay two participants.
+      level: MUST
+      basis: guide
+      operations: [createChat, sendMessage]
+    - id: multi.namesakes-speak
+      says: A moderator that lets two Minds answer also lets two namesakes answer, though it may stop early.
+      level: SHOULD
+      basis: guide
+    - id: study.output
+      says: A Study chat answers with `outputData`.
+      level: MUST
+      basis: guide
+    - id: study.answers
+      says: The output has answers from the chat's Audience.
+      level: SHOULD
+      basis: vendor
+    - id: study.queued
+      says: While members train, a question gets 202, and the same receipt for the same `clientRequestId`.
+      level: SHOULD
+      basis: vendor
+    - id: study.not-ready
+      says: When no member can answer, a question gets 409 and `PANEL_MINDS_NOT_READY`.
+      level: SHOULD
+      basis: vendor
+
+- area: Source policies
+  section: Send a message
+  operations: [sendMessage]
+  rules:
+    - id: knowledge.grounded
+      says: >-
+        A `knowledge_only` Mind reports `grounded` when its knowledge covers the question, per item among
+        several Minds.
+      level: MUST
+      basis: guide
+    - id: knowledge.fallback
+      says: It reports `fallback` when nothing relevant was found.
+      level: MUST
+      basis: guide
+    - id: knowledge.no-history
+      says: It sees no earlier turn and no note.
+      level: MUST
+      basis: guide
+    - id: knowledge.no-tools
+      says: It never calls the caller's tools.
+      level: MUST
+      basis: guide
+    - id: knowledge.policy-reported
+      says: Its reply has `metadata.sourcePolicy`, and counts that agree with its status.
+      level: SHOULD
+      basis: vendor
+    - id: knowledge.request-policy
+      says: >-
+        A completion with `sourcePolicy: knowledge_only` uses the last user message alone, ignores tools and
+        refuses attachments with 400.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+    - id: knowledge.not-loosened
+      says: A request cannot loosen a Mind's saved policy.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+    - id: knowledge.citations
+      says: >-
+        An answer drawn from the Mind's knowledge has `metadata.ragCitations`, though metadata is optional.
+      level: SHOULD
+      basis: guide
+      operations: [createCompletion]
+    - id: knowledge.markers
+      says: Each `[[CITE:n]]` in a completion counts from 0 into its `ragCitations`.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+    - id: knowledge.markers-off
+      says: >-
+        With `citationMarkers: "none"` the content has no markers.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+    - id: knowledge.web-off
+      says: Where a workspace has web search off, no web source is cited and `auto` Minds keep their history.
+      level: MUST
+      basis: guide
+    - id: knowledge.no-study-sources
+      says: A `knowledge_only` Mind does not see the sources copied from a Study.
+      level: MUST
+      basis: guide
+      unobservable: Its own Study answer may be in its knowledge, so recalling it proves nothing.
+
+- area: Deleting a chat
+  section: Delete a chat
+  operations: [deleteChat]
+  rules:
+    - id: chats.delete.no-body
+      says: The owner's delete is answered with 204 and no body.
+      level: MUST
+      basis: guide
+    - id: chats.delete.gone
+      says: A deleted chat answers 404 to messages, notes and another delete.
+      level: MUST
+      basis: guide
+      operations: [deleteChat, sendMessage]
+    - id: chats.delete.unknown
+      says: Deleting a chat that never existed is answered with 404.
+      level: MUST
+      basis: guide
+    - id: chats.delete.foreign
+      says: Deleting someone else's chat is answered with 403.
+      level: MUST
+      basis: guide
+    - id: chats.delete.foreign-survives
+      says: That chat survives the attempt.
+      level: MUST
+      basis: guide
+    - id: chats.delete.keeps-rest
+      says: The chat's Minds and Audiences, and other chats with them, remain.
+      level: MUST
+      basis: guide
+    - id: chats.delete.race
+      says: Of several deletes at once, exactly one gets 204 and the others 404.
+      level: MUST
+      basis: guide
+    - id: chats.delete.transferred
+      says: A chat that changes owner just before the final write is answered with 404.
+      level: MUST
+      basis: guide
+      unobservable: No operation transfers a chat.
+
+- area: Access
+  section: Access control
+  operations: [createChat, createCompletion]
+  rules:
+    - id: access.allowed
+      says: One's own, shared, team and public Minds can all be used.
+      level: MUST
+      basis: guide
+    - id: access.denied
+      says: A completion for someone else's private Mind is answered with 403.
+      level: MUST
+      basis: guide
+      operations: [createCompletion]
+    - id: access.denied-chat
+      says: >-
+        A chat with someone else's private Mind or Audience is refused with 403 or 404, wherever it is in the
+        selection.
+      level: MUST
+      basis: conflict
+      operations: [createChat]
+    - id: access.unknown-mind
+      says: A completion for a Mind that does not exist is answered with 404.
+      level: MUST
+      basis: guide
+      operations: [createCompletion]
+    - id: access.invalid-mind-id
+      says: A completion for an invalid Mind id is answered with 400.
+      level: MUST
+      basis: guide
+      operations: [createCompletion]
+    - id: errors.texts
+      says: The errors that the guide prints have its wording.
+      level: SHOULD
+      basis: guide
+      operations: [createCompletion]
+
+- area: Completions
+  section: Stateless completions
+  operations: [createCompletion]
+  rules:
+    - id: completion.reply
+      says: A question is answered with 200 and the Mind's `content`.
+      level: MUST
+      basis: guide
+    - id: completion.message-id
+      says: The reply has a `messageId`, which is `msg_` and 32 hex digits.
+      level: SHOULD
+      basis: conflict
+    - id: completion.unique-ids
+      says: Replies to different requests do not share a `messageId`.
+      level: MUST
+      basis: guide
+    - id: completion.greeting
+      says: With `messages` absent or empty, the Mind introduces itself.
+      level: MUST
+      basis: guide
+    - id: completion.history
+      says: The Mind sees the user, assistant and system messages that were sent.
+      level: MUST
+      basis: guide
+    - id: completion.stateless
+      says: Nothing from one completion reaches the next.
+      level: MUST
+      basis: guide
+    - id: completion.any-order
+      says: Roles need not alternate, and the last message need not be the user's.
+      level: MUST
+      basis: guide
+    - id: completion.parts
+      says: >-
+        `content` may be an array of parts.
+      level: MUST
+      basis: guide
+    - id: completion.role
+      says: A message with no role or an unknown one is answered with 400.
+      level: MUST
+      basis: guide
+    - id: completion.content-required
+      says: A message of any role without string or array `content` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: completion.blank
+      says: A user string with nothing but white space is answered with 400.
+      level: MUST
+      basis: guide
+    - id: completion.system-string
+      says: A system message whose content is an array is answered with 400.
+      level: MUST
+      basis: guide
+    - id: completion.messages-type
+      says: >-
+        `messages` that is not an array of objects is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: completion.languages
+      says: Each of the nine languages is accepted.
+      level: MUST
+      basis: guide
+    - id: completion.images
+      says: >-
+        `generateImage: true` is accepted, and `false` gives no generated image.
+      level: MUST
+      basis: guide
+    - id: completion.limits
+      says: >-
+        100 messages, 128 parts in a message, 100 attachments in all and 100 participants are accepted; one
+        more gets 400.
+      level: SHOULD
+      basis: vendor
+    - id: completion.enums
+      says: An unknown `responseMode` or `sourcePolicy` is answered with 400.
+      level: SHOULD
+      basis: vendor
+    - id: completion.language-hint
+      says: The Mind answers in the language asked for, else that of `x-locale`, else English.
+      level: MUST
+      basis: guide
+      unobservable: >-
+        It is a hint: a persona may keep its own language.
+    - id: completion.persona
+      says: The reply reflects the Mind's persona and expertise.
+      level: MUST
+      basis: guide
+      unobservable: That is a matter of judgement, not of a status or a shape.
+
+- area: The end user's name
+  section: Send a message; Parameters
+  operations: [sendMessage, createCompletion]
+  rules:
+    - id: names.accepted
+      says: >-
+        `endUserName` may be a name, null or empty.
+      level: MUST
+      basis: guide
+    - id: names.neutral
+      says: Without an end user's name, the Mind does not use the account holder's.
+      level: MUST
+      basis: guide
+    - id: names.used
+      says: The Mind knows the name that it was given.
+      level: SHOULD
+      basis: inferred
+    - id: names.aliases
+      says: >-
+        `userDisplayName` and `userName` work as `endUserName` does.
+      level: MUST
+      basis: guide
+    - id: names.per-request
+      says: The name holds for its own request only.
+      level: MUST
+      basis: guide
+      operations: [createCompletion]
+    - id: names.length
+      says: A name of 121 characters gets 400 in a chat and is cut to 120 in a completion.
+      level: SHOULD
+      basis: vendor
+
+- area: Models
+  section: Model override
+  operations: [createCompletion]
+  rules:
+    - id: models.listed
+      says: Each listed model is accepted alone, its provider being known from the prefix.
+      level: MUST
+      basis: guide
+    - id: models.pair
+      says: A model is accepted together with its provider, for each of the three.
+      level: MUST
+      basis: guide
+      operations: [createCompletion, sendMessage]
+    - id: models.partial-override
+      says: In a chat, `model` without `provider` or `provider` without `model` is answered with 400.
+      level: MUST
+      basis: guide
+      operations: [sendMessage]
+    - id: models.unknown-provider
+      says: A provider other than `openai`, `anthropic` and `google` is answered with 400.
+      level: MUST
+      basis: guide
+      operations: [createCompletion, sendMessage]
+    - id: models.unknown-model
+      says: A model that is neither listed nor retired is answered with 400.
+      level: MUST
+      basis: guide
+      operations: [createCompletion, sendMessage]
+    - id: models.retired
+      says: A retired model id is forwarded, not refused.
+      level: MUST
+      basis: guide
+    - id: models.capability
+      says: >-
+        A model's refusal of a capability is a 400 with `data.errorType: "unsupported_model_capability"`.
+      level: MUST
+      basis: guide
+      operations: [createCompletion, sendMessage]
+    - id: models.precedence
+      says: The request's model comes first, then the team's preferred provider, then the default.
+      level: MUST
+      basis: guide
+      operations: [sendMessage]
+      unobservable: No response names the model that wrote it.
+
+- area: Model connections
+  section: Your own model
+  operations: [createCompletion]
+  rules:
+    - id: connections.listed
+      says: The list has the team's connections with their current revisions.
+      level: MUST
+      basis: guide
+      operations: [listModelConnections]
+    - id: connections.team-only
+      says: Another account can neither list nor use them.
+      level: MUST
+      basis: guide
+      operations: [listModelConnections, createCompletion]
+    - id: connections.no-credentials
+      says: The list holds no credentials.
+      level: SHOULD
+      basis: vendor
+      operations: [listModelConnections]
+    - id: connections.cursor
+      says: A cursor that is no UUID is answered with 400.
+      level: SHOULD
+      basis: vendor
+      operations: [listModelConnections]
+    - id: connections.used
+      says: A connection's id and current revision are accepted in place of a model.
+      level: MUST
+      basis: guide
+    - id: connections.exclusive
+      says: >-
+        `modelConnection` beside `model` or `provider` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: connections.revision
+      says: An unknown connection, or any revision but the current one, is refused with a 4xx.
+      level: MUST
+      basis: guide
+    - id: connections.capabilities
+      says: Structured output and tools need a connection that is verified for them.
+      level: MUST
+      basis: guide
+    - id: connections.no-fallback
+      says: When the connection's endpoint fails, the request fails.
+      level: MUST
+      basis: guide
+    - id: connections.media
+      says: Images and other media are refused with `MODEL_CONNECTION_MEDIA_UNVERIFIED`.
+      level: MUST
+      basis: guide
+    - id: connections.not-in-chats
+      says: A chat message with `modelConnection` is refused with a 4xx.
+      level: MUST
+      basis: guide
+      operations: [sendMessage]
+
+- area: Failures and plans
+  section: Send a message
+  operations: [sendMessage, createCompletion]
+  rules:
+    - id: failures.status
+      says: An unexpected failure to generate is answered with 500.
+      level: MUST
+      basis: guide
+    - id: failures.generic
+      says: That 500 gives no details of the provider.
+      level: MUST
+      basis: guide
+    - id: failures.error-type
+      says: >-
+        On a completion it has `data.errorType: "ai_generation_error"`.
+      level: SHOULD
+      basis: vendor
+      operations: [createCompletion]
+    - id: failures.refund
+      says: The response that was reserved for a failed generation is refunded.
+      level: MUST
+      basis: guide
+    - id: failures.refusals-free
+      says: A request that is refused before generation uses no allowance.
+      level: MUST
+      basis: guide
+    - id: plans.responses
+      says: An account with no responses left gets 403 and `PLAN_LIMIT`.
+      level: SHOULD
+      basis: vendor
+    - id: plans.chats
+      says: An account at its chat cap gets 403 and `PLAN_LIMIT` for `flows`.
+      level: SHOULD
+      basis: vendor
+      operations: [createChat]
+    - id: failures.keeps-messages
+      says: Replies and messages that were stored before a failure stay.
+      level: MUST
+      basis: guide
+      operations: [sendMessage]
+      unobservable: Only a Mind that always fails can be arranged, and it cannot be asked what it remembers.
+    - id: plans.cost
+      says: Each Mind that replies costs one response.
+      level: SHOULD
+      basis: vendor
+      unobservable: Counting would use up a fixture's allowance, so a second run could not repeat it.
+    - id: plans.metering-down
+      says: When usage cannot be recorded, the answer is 503 and `USAGE_METERING_UNAVAILABLE`.
+      level: SHOULD
+      basis: vendor
+      unobservable: A caller cannot take metering down.
+
+- area: Attachments
+  section: Attachments
+  operations: [createCompletion]
+  rules:
+    - id: attachments.read
+      says: The Mind sees the text of one's own upload, a signed chat file and a file shared through a Study.
+      level: MUST
+      basis: guide
+    - id: attachments.transcription
+      says: The Mind sees the `transcription` of every attached recording.
+      level: MUST
+      basis: guide
+    - id: attachments.history
+      says: It still sees a file on later turns that resend the message.
+      level: MUST
+      basis: guide
+    - id: attachments.foreign
+      says: Another's workspace file is answered with 403, wherever it is in the request.
+      level: MUST
+      basis: guide
+    - id: attachments.foreign-stream
+      says: In a stream, that refusal is an error event.
+      level: MUST
+      basis: guide
+    - id: attachments.made-up-path
+      says: A path that only starts in one's own folder does not unlock another's file.
+      level: MUST
+      basis: guide
+    - id: attachments.url-and-path
+      says: A file with both `url` and `path` is refused with a 4xx.
+      level: MUST
+      basis: guide
+    - id: attachments.failure-continues
+      says: A file that cannot be processed does not fail the request.
+      level: MUST
+      basis: guide
+    - id: attachments.failure-told
+      says: The Mind is told of a timeout or a failure in the guide's words.
+      level: SHOULD
+      basis: guide
+    - id: attachments.once
+      says: Each file is processed once, files in parallel, for at most 30 seconds each.
+      level: MUST
+      basis: guide
+      unobservable: It would take a public file server that counts downloads; the gate opens no port.
+    - id: attachments.formats
+      says: PDF, Word, text, spreadsheets, images and web pages are all extracted.
+      level: MUST
+      basis: guide
+      unobservable: The Chat API has no upload operation, so the gate cannot bring files of each kind.
+
+- area: Structured output
+  section: Structured output
+  operations: [createCompletion]
+  rules:
+    - id: structured.schema
+      says: With `json_schema`, `parsed` fits the schema, in every listed keyword and with every provider.
+      level: MUST
+      basis: guide
+    - id: structured.content
+      says: >-
+        `content` is the JSON text of `parsed`.
+      level: MUST
+      basis: guide
+    - id: structured.json-object
+      says: With `json_object`, `content` is JSON and `parsed` is its value.
+      level: MUST
+      basis: guide
+    - id: structured.text
+      says: Without a JSON format there is no `parsed`, even when the text is JSON.
+      level: MUST
+      basis: guide
+    - id: structured.options
+      says: >-
+        `description` and `strict` are optional, and accepted.
+      level: MUST
+      basis: guide
+    - id: structured.with-tools
+      says: Structured output works in a request that also has tools.
+      level: MUST
+      basis: guide
+    - id: structured.invalid
+      says: >-
+        An unknown or missing `type`, or `json_schema` without its `name` or `schema`, is answered with 400.
+      level: MUST
+      basis: guide
+
+- area: Tool definitions and calls
+  section: Tool calling
+  operations: [createCompletion]
+  rules:
+    - id: tools.at-limit
+      says: 128 tools are accepted, with names that merely resemble internal ones too.
+      level: MUST
+      basis: guide
+    - id: tools.over-limit
+      says: 129 tools are answered with 400.
+      level: MUST
+      basis: guide
+    - id: tools.name-required
+      says: A tool without a name is answered with 400.
+      level: MUST
+      basis: guide
+    - id: tools.fields-required
+      says: A tool without a description or parameters is answered with 400.
+      level: SHOULD
+      basis: conflict
+    - id: tools.unique-names
+      says: Two tools with the same name are answered with 400.
+      level: MUST
+      basis: guide
+    - id: tools.reserved-names
+      says: A tool named like one of the six internal tools is answered with 400.
+      level: MUST
+      basis: guide
+    - id: tools.reserved-vendor-name
+      says: So is one named `GET_IMAGE_DETAILS`.
+      level: SHOULD
+      basis: vendor
+    - id: tools.calls
+      says: >-
+        `tool_calls` only ever holds calls to the caller's tools, each with an id of its own.
+      level: MUST
+      basis: guide
+      operations: [createCompletion, sendMessage]
+    - id: tools.arguments
+      says: A call's `arguments` is an object that fits the tool's `parameters`, in every listed keyword.
+      level: MUST
+      basis: guide
+    - id: tools.choice-auto
+      says: >-
+        `tool_choice: "auto"` is accepted.
+      level: MUST
+      basis: guide
+    - id: tools.choice-required
+      says: With `"required"`, at least one tool is called.
+      level: MUST
+      basis: guide
+    - id: tools.choice-none
+      says: With `"none"`, no tool is called.
+      level: MUST
+      basis: guide
+    - id: tools.choice-named
+      says: With `{name}`, that tool is called.
+      level: MUST
+      basis: guide
+    - id: tools.choice-invalid
+      says: Any other `tool_choice` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: tools.choice-unknown
+      says: A `{name}` that is not among the tools is refused with a 4xx.
+      level: MUST
+      basis: inferred
+    - id: tools.choice-without-tools
+      says: Without tools, `tool_choice` is ignored.
+      level: SHOULD
+      basis: vendor
+    - id: tools.serial
+      says: >-
+        With `parallel_tool_calls: false`, there is at most one call.
+      level: SHOULD
+      basis: conflict
+    - id: tools.internal-stay-on
+      says: The caller's tools add to the internal ones and cannot switch them off.
+      level: MUST
+      basis: guide
+      unobservable: Whether a Mind uses an internal tool is its own choice.
+
+- area: Tool results
+  section: Tool message format
+  operations: [createCompletion]
+  rules:
+    - id: results.used
+      says: The answer uses the tool results, over several rounds too.
+      level: MUST
+      basis: guide
+    - id: results.any-order
+      says: The results of parallel calls may come in any order.
+      level: MUST
+      basis: inferred
+    - id: results.malformed-arguments
+      says: A call whose `arguments` is malformed is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.id-required
+      says: A result without `tool_call_id` is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.unknown-id
+      says: A result for a call that was never made is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.before-call
+      says: A result that comes before its call is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.name-mismatch
+      says: A result whose `name` is not that of its call is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.duplicate
+      says: A second result for the same call is answered with 400.
+      level: MUST
+      basis: guide
+    - id: results.missing
+      says: A call without a result is answered with 400.
+      level: MUST
+      basis: guide
+
+- area: Streaming
+  section: Not in the guide
+  operations: [createCompletion]
+  rules:
+    - id: stream.events
+      says: >-
+        `responseMode: "stream"` gives an event stream of `start`, one `result` and `done`.
+      level: SHOULD
+      basis: vendor
+    - id: stream.padding
+      says: The stream opens with a comment of about 2 KB.
+      level: SHOULD
+      basis: vendor
+    - id: stream.result
+      says: The `result` event has the body that the request would get without streaming.
+      level: SHOULD
+      basis: vendor
+    - id: stream.plain-errors
+      says: A fault of the body's size or shape is a plain 413 or 400.
+      level: SHOULD
+      basis: vendor
+    - id: stream.error-event
+      says: Any other error keeps its status, in one `error` event or as plain HTTP.
+      level: SHOULD
+      basis: vendor
+    - id: stream.heartbeat
+      says: A waiting stream gets a heartbeat comment every 15 seconds.
+      level: SHOULD
+      basis: vendor
+      unobservable: A caller cannot make a generation take that long.
+    - id: stream.disconnect
+      says: A client that disconnects cancels the generation.
+      level: SHOULD
+      basis: vendor
+      unobservable: A cancelled generation leaves nothing to read.

@@ -1,0 +1,175 @@
+"""Reads a YAML file that a person wrote into typed records, or says exactly what is wrong with it."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+import yaml
+from msgspec import Struct
+
+T = TypeVar("T")
+
+MAX_BYTES = 32 * 2**20
+MAX_VALUES = 2_000_000  # aliases can make a small file stand for billions
+MAX_DEPTH = 100
+
+Uuid = Annotated[str, "a UUID, read in any case and kept in lower case"]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+
+_START = yaml.Mark("", 0, 0, 0, None, 0)
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+class BadFile(Exception):
+    """The message names the file, the key and the fix. It quotes no text value, which might be a key."""
+
+
+def is_uuid(text: str) -> bool:
+    return bool(_UUID.fullmatch(text.lower()))
+
+
+def suggest(word: str, options: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    options = list(options)
+    nearest = get_close_matches(word.lower(), options, n=1, cutoff=0.5)
+    return f"did you mean '{nearest[0]}'?" if nearest else f"expected one of: {', '.join(options[:20])}"
+
+
+def read_yaml(path: Path, kind: type[T], base: T | None = None) -> T:
+    """The file's content as `kind`. What it leaves out is taken from `base`."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise BadFile(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
+        return _Reader(path, content).read(kind, base)  # type: ignore[no-any-return]
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BadFile(f"{path}, line {line}: not valid YAML: {error.problem} {error.context or ''}") from None
+    except yaml.YAMLError:
+        raise BadFile(f"{path}: not UTF-8 text; save it as UTF-8") from None
+
+
+@cache
+def _fields(kind: type[Struct]) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
+def _is_null(node: yaml.Node) -> bool:
+    return node.tag.endswith(":null")
+
+
+class _Reader:
+    """Walks YAML nodes rather than loaded values: they know their line, and `name: no` is still text."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.path = path
+        self.content = content
+        self.loader = yaml.CSafeLoader(content)
+        self.values = 0
+
+    def read(self, kind: Any, base: Any) -> Any:
+        self._check_depth()
+        root = self.loader.get_single_node()
+        if root is None or _is_null(root):
+            root = yaml.MappingNode("tag:yaml.org,2002:map", [], _START, _START)
+        return self._value(root, kind, base, "")
+
+    def _check_depth(self) -> None:
+        # libyaml composes by recursion, and deep enough nesting would crash the process.
+        depth = 0
+        for event in yaml.parse(self.content, yaml.CSafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise BadFile(f"{self.path}: nested deeper than the limit of {MAX_DEPTH} levels")
+
+    def _error(self, node: yaml.Node, key: str, problem: str) -> BadFile:
+        return BadFile(f"{self.path}, line {node.start_mark.line + 1}: {key or 'the file'}: {problem}")
+
+    def _value(self, node: yaml.Node, kind: Any, base: Any, key: str) -> Any:
+        self.values += 1
+        if self.values > MAX_VALUES or key.count("[") + key.count(".") > MAX_DEPTH:
+            raise BadFile(f"{self.path}: its aliases expand past the limit of {MAX_VALUES:,} values")
+        if type(None) in get_args(kind):
+            kind = get_args(kind)[0]
+        if kind is Any and not isinstance(node, yaml.ScalarNode):
+            kind = dict[str, Any] if isinstance(node, yaml.MappingNode) else list[Any]
+        if get_origin(kind) is list:
+            if not isinstance(node, yaml.SequenceNode):
+                raise self._error(node, key, "expected a list, such as [a, b]")
+            (item_kind,) = get_args(kind)
+            return [self._value(item, item_kind, None, f"{key}[{at}]") for at, item in enumerate(node.value)]
+        if get_origin(kind) is dict:
+            known = base or {}
+            return known | {
+                name: self._value(child, get_args(kind)[1], known.get(name), _join(key, name))
+                for name, child in self._entries(node, key).items()
+            }
+        if isinstance(kind, type) and issubclass(kind, Struct):
+            return self._record(node, kind, base, key)
+        return self._scalar(node, kind, key)
+
+    def _entries(self, node: yaml.Node, key: str) -> dict[str, yaml.Node]:
+        if not isinstance(node, yaml.MappingNode):
+            raise self._error(node, key, "expected keys and values, such as {name: value}")
+        seen = set()
+        for name, _ in node.value:
+            if not isinstance(name, yaml.ScalarNode):
+                raise self._error(name, key, "a key must be plain text")
+            if name.value in seen:
+                raise self._error(name, _join(key, name.value), "appears twice; merge the two entries")
+            seen.add(name.value)
+        merged = yaml.MappingNode(node.tag, list(node.value))  # a copy, as an alias may visit this node again
+        self.loader.flatten_mapping(merged)
+        return {str(name.value): child for name, child in merged.value}
+
+    def _record(self, node: yaml.Node, kind: type[Struct], base: Any, key: str) -> Any:
+        fields = _fields(kind)
+        values = msgspec.structs.asdict(base) if base else {}
+        for name, child in self._entries(node, key).items():
+            if name not in fields:
+                # A key pasted in the wrong place ends up as a name, so only a short plain word is shown.
+                shown = name if re.fullmatch(r"[A-Za-z_ -]{1,24}", name) else f"{name[:6]}..."
+                raise self._error(child, _join(key, shown), f"unknown key; {suggest(name, fields)}")
+            if not _is_null(child):
+                values[name] = self._value(child, fields[name], values.get(name), _join(key, name))
+            elif type(None) in get_args(fields[name]):
+                values[name] = None
+        try:
+            return kind(**values)
+        except TypeError:
+            missing = [f.name for f in msgspec.structs.fields(kind) if f.required and f.name not in values]
+            raise self._error(node, key, f"add the missing key '{missing[0]}'") from None
+        except ValueError as error:
+            raise self._error(node, key, str(error)) from None
+
+    def _scalar(self, node: yaml.Node, kind: Any, key: str) -> Any:
+        if not isinstance(node, yaml.ScalarNode):
+            raise self._error(node, key, "expected a single value; put text with ': ' or brackets in quotes")
+        text = node.value.strip()
+        if kind == Uuid:
+            if not is_uuid(text):
+                raise self._error(node, key, "expected a UUID, such as 4774888e-0a03-40d7-979b-39b47c4c049c")
+            return text.lower()
+        if kind is str:
+            return text
+        if get_origin(kind) is Literal:
+            options = {str(option): option for option in get_args(kind)}
+            if text not in options:
+                raise self._error(node, key, f"not a valid choice; {suggest(text, options)}")
+            return options[text]
+        try:
+            typed = node.tag.rpartition(":")[2] in ("null", "bool", "int", "float")
+            return msgspec.convert(self.loader.construct_object(node) if typed else node.value, kind, strict=False)
+        except (msgspec.ValidationError, ValueError) as error:
+            raise self._error(node, key, str(error)) from None
+
+
+def _join(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name

@@ -1,0 +1,3 @@
+from minds_mock.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""The fields that shape an answer, on both routes that generate: name, tools and format."""
+
+from minds_mock.api.call import Json
+from minds_mock.errors import invalid, quoted
+from minds_mock.instances import CallerSchema, SchemaRefused, compile_schemas
+from minds_mock.minds.prompt import Options, Tool
+from minds_openapi.spec import api_spec
+
+MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
+
+
+async def read_options(body: Json) -> Options:
+    name = body.get("endUserName") or body.get("userDisplayName") or body.get("userName") or ""
+    options = Options(user_name=name.strip()[:MAX_NAME])
+    if tools := body.get("tools"):
+        _choose(options, await _read_tools(tools), body.get("tool_choice", "auto"))
+        options.parallel = body.get("parallel_tool_calls") is not False
+    if response_format := body.get("response_format"):
+        options.wants_json = response_format["type"] != "text"
+        if response_format["type"] == "json_schema":
+            named = response_format["json_schema"]
+            (options.schema,) = await _compile([named["schema"]], "response_format.json_schema.schema")
+            options.strict = named.get("strict", True)
+    return options
+
+
+async def _read_tools(declared: list[Json]) -> dict[str, Tool]:
+    schemas = await _compile([tool["parameters"] for tool in declared], "tools[{}].parameters")
+    tools: dict[str, Tool] = {}
+    for at, (tool, schema) in enumerate(zip(declared, schemas, strict=True)):
+        name = tool["name"]
+        if name in tools:
+            raise invalid(f"tools[{at}].name", f"expected a unique name, got {quoted(name)} twice")
+        if not schema.yields_object:
+            raise invalid(f"tools[{at}].parameters", 'expected the schema of an object, as in {"type": "object"}')
+        tools[name] = Tool(name, tool["description"], schema, tool.get("strict", True))
+    return tools
+
+
+def _choose(options: Options, tools: dict[str, Tool], choice: str | Json) -> None:
+    options.must_call = choice not in ("auto", "none")
+    if isinstance(choice, dict):
+        if choice["name"] not in tools:
+            raise invalid("tool_choice.name", f"expected the name of one of the tools, got {quoted(choice['name'])}")
+        options.tools = [tools[choice["name"]]]
+    elif choice != "none":
+        options.tools = list(tools.values())
+
+
+async def _compile(schemas: list[Json], field: str) -> list[CallerSchema]:
+    try:
+        return await compile_schemas(schemas)
+    except SchemaRefused as refusal:
+        raise invalid(f"{field.format(refusal.index)} at #{refusal.path}", refusal.reason) from None

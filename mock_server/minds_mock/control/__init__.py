@@ -1,0 +1,1 @@
+"""The control API, through which a test arranges and inspects its sandbox."""

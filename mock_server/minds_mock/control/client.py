@@ -1,0 +1,161 @@
+"""The control API from Python."""
+
+from http.client import HTTPConnection
+from typing import Any, Literal, Self, TypedDict
+from urllib.parse import quote, urlsplit
+
+import msgspec
+from msgspec import Struct
+
+from minds_mock.state.journal import Entry
+
+FaultKind = Literal[
+    "rate_limit",
+    "plan_limit",
+    "not_ready",
+    "metering_down",
+    "generation_error",
+    "unsupported_capability",
+    "stream_error",
+    "stream_cut",
+    "summary_failure",
+    "summary_delay",
+    "delay",
+]
+TIMEOUT = 30
+
+
+class Reply(TypedDict, total=False):
+    content: str
+    parsed: Any
+    tool_calls: list[dict[str, Any]]
+    citations: list[dict[str, Any]]
+    value: str
+
+
+class Journal(list[Entry]):
+    """The entries, oldest first."""
+
+    dropped = 0  # older ones that did not fit in memory
+
+
+class _JournalBody(Struct):
+    entries: list[Entry]
+    dropped: int
+
+
+class ControlError(Exception):
+    """The mock refused a command. The message says why."""
+
+
+class Sandbox:
+    """A private copy of a mock's world. Point a client at `base_url` with `api_key`."""
+
+    mind_id = "4774888e-0a03-40d7-979b-39b47c4c049c"  # Ada Lovelace
+
+    def __init__(self, base_url: str, *, seed: int | None = None) -> None:
+        self.base_url = base_url.rstrip("/")
+        self._path = "/_mock/sandboxes"
+        created = msgspec.json.decode(self._send("POST", "" if seed is None else f"?seed={seed}"))
+        self.id: str = created["id"]
+        self.api_key: str = created["apiKey"]
+        self.keys: dict[str, str] = created["keys"]
+        self._path += f"/{self.id}"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.api_key}"}
+
+    def script(
+        self,
+        *replies: str | Reply,
+        mind: str | None = None,
+        operation: Literal["sendMessage", "createCompletion"] | None = None,
+        contains: str | None = None,
+        always: bool = False,
+    ) -> str:
+        """Has matching questions answered with `replies`, one each. Returns the script's id in the journal."""
+        listed = [{"content": reply} if isinstance(reply, str) else reply for reply in replies]
+        added = self._send(
+            "POST",
+            "/scripts",
+            replies=listed,
+            mind=mind,
+            operation=operation,
+            contains=contains,
+            always=always,
+        )
+        return str(msgspec.json.decode(added)["id"])
+
+    def fail(self, kind: FaultKind, *, times: int = 1, operation: str | None = None, seconds: float = 1) -> None:
+        """`seconds` is the length of a delay, or the Retry-After of a rate limit."""
+        self._send("POST", "/faults", kind=kind, times=times, operation=operation, seconds=seconds)
+
+    def journal(self) -> Journal:
+        body = msgspec.json.decode(self._send("GET", "/journal"), type=_JournalBody)
+        journal = Journal(body.entries)
+        journal.dropped = body.dropped
+        return journal
+
+    def advance_clock(self, seconds: float) -> None:
+        self._send("POST", "/clock", seconds=seconds)
+
+    def revoke_grant(self, mind_or_audience_id: str, *, account: str = "owner") -> None:
+        self._send("POST", "/revocations", id=mind_or_audience_id, account=account)
+
+    def set_limits(
+        self,
+        *,
+        responses: int | None = None,
+        rate_limit: int | None = None,
+        max_chats: int | None = None,
+        account: str = "owner",
+    ) -> None:
+        self._send(
+            "PATCH",
+            f"/accounts/{quote(account)}",
+            responses=responses,
+            rateLimit=rate_limit,
+            maxChats=max_chats,
+        )
+
+    def transfer_chat(self, chat_id: str, *, to: str = "other") -> None:
+        self._send("PATCH", f"/chats/{quote(chat_id)}", owner=to)
+
+    def set_training(self, mind_id: str, status: Literal["queued", "running", "completed", "failed"]) -> None:
+        self._send("PATCH", f"/minds/{quote(mind_id)}", training=status)
+
+    def set_web_search(self, enabled: bool, *, workspace: str = "studio") -> None:
+        self._send("PATCH", f"/workspaces/{quote(workspace)}", webSearch=enabled)
+
+    def bump_revision(self, connection_id: str) -> int:
+        bumped = self._send("POST", f"/connections/{quote(connection_id)}/revisions")
+        return int(msgspec.json.decode(bumped)["revision"])
+
+    def reset(self) -> None:
+        self._send("POST", "/reset")
+
+    def close(self) -> None:
+        self._send("DELETE", "")
+
+    def _send(self, method: str, path: str, **fields: object) -> bytes:
+        # http.client, as it ignores proxy variables and the libraries with which tests stub their own HTTP.
+        body = msgspec.json.encode({name: value for name, value in fields.items() if value is not None})
+        connection = HTTPConnection(urlsplit(self.base_url).netloc, timeout=TIMEOUT)
+        try:
+            connection.request(
+                method, self._path + path, body if fields else None, {"Content-Type": "application/json"}
+            )
+            response = connection.getresponse()
+            content = response.read()
+        finally:
+            connection.close()
+        if response.status >= 400:
+            raise ControlError(msgspec.json.decode(content)["statusMessage"])
+        return content

@@ -1,0 +1,85 @@
+"""How a fake Mind answers: it calls a tool that matches the question, or quotes what matches it best."""
+
+import re
+
+import msgspec
+
+from minds_mock.minds.phrases import PHRASES
+from minds_mock.minds.prompt import Answer, Found, Passage, Prompt
+from minds_mock.minds.recall import MAX_QUOTE, recall
+from minds_mock.minds.tool_use import call_tools
+from minds_mock.minds.words import is_question, sentences, shorten
+from minds_mock.state.ids import as_uuid, digest
+
+MAX_FRESH = 8  # files and tool results mentioned in one answer
+_PICTURE = re.compile(r"\b(draw|image|picture|logo|illustrat|sketch|photo|paint)", re.IGNORECASE)
+
+
+async def answer(prompt: Prompt) -> Answer:
+    options = prompt.options
+    if options.tools and (calls := await call_tools(prompt)):
+        return Answer("", tool_calls=calls)
+    spoken = _speak(prompt)
+    if options.wants_json:
+        parsed = (
+            await options.schema.instance(prompt.question, prompt.seed)
+            if options.schema
+            else {"answer": spoken.content}
+        )
+        return Answer(msgspec.json.encode(parsed).decode(), parsed, citations=spoken.citations)
+    if options.images and _PICTURE.search(prompt.question):
+        spoken.picture = shorten(prompt.question, 120)
+    return spoken
+
+
+def _speak(prompt: Prompt) -> Answer:
+    mind, options = prompt.mind, prompt.options
+    language = mind.language if mind.language in PHRASES else options.language
+    phrases = PHRASES[language]
+    opening = phrases.address.format(user=options.user_name) + " " if options.user_name else ""
+    if prompt.greeting:
+        greeting = phrases.greeting.format(name=mind.name, discipline=mind.discipline, persona=mind.persona)
+        return Answer(opening + greeting.replace("  ", " "))
+    if mind.voice and language == "en":
+        opening += mind.voice[prompt.seed % len(mind.voice)] + " "
+    quote, cited = _evidence(prompt)
+    if not quote:
+        return Answer(opening + phrases.unknown.format(name=mind.name, discipline=mind.discipline))
+    return Answer(opening + phrases.quote.format(quote=quote), citations=[_citation(found) for found in cited])
+
+
+def _evidence(prompt: Prompt) -> tuple[str, list[Found]]:
+    """What the Mind has to say, and the retrieved chunks that it comes from."""
+    matches, quote = recall(prompt.keywords, _statements_beside(prompt.question) + prompt.context)
+    if prompt.fresh:
+        mentions = " ".join(_mention(passage, prompt) for passage in prompt.fresh[-MAX_FRESH:])
+        return (mentions if quote in mentions else f"{quote} {mentions}"), []
+    if prompt.retrieved and prompt.retrieved[0].matches >= matches:
+        marker = " [[CITE:{}]]" if prompt.options.citation_markers and not prompt.options.wants_json else ""
+        chunks = (found.passage.text + marker.format(at) for at, found in enumerate(prompt.retrieved))
+        return " ".join(chunks), prompt.retrieved
+    return quote, []
+
+
+def _statements_beside(question: str) -> list[Passage]:
+    """A message can hold its own answer: "My dog is Rex. What is my dog called?"."""
+    if "?" not in question:
+        return []
+    statements = [sentence for sentence in sentences(question) if not is_question(sentence)]
+    return [Passage("user", " ".join(statements))] if statements else []
+
+
+def _mention(passage: Passage, prompt: Prompt) -> str:
+    text = passage.text
+    if len(text) > MAX_QUOTE:
+        text = recall(prompt.keywords, [passage])[1] or shorten(text, MAX_QUOTE)
+    return f"{passage.title}: {text}" if text else f"I have received {passage.title}."
+
+
+def _citation(found: Found) -> dict[str, object]:
+    passage = found.passage
+    return {
+        "id": as_uuid(digest(passage.title + passage.text)),
+        "displaySource": passage.title if passage.source == "web" else "Mind knowledge",
+        "similarity": found.similarity,
+    }

@@ -1,0 +1,57 @@
+"""Sentences and keywords: all the language understanding that a fake Mind has."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+
+MAX_KEYWORDS = 16
+MAX_QUESTION = 4000  # characters searched for keywords, at each end
+
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+# Scripts without spaces are matched by overlapping pairs of characters.
+_WORD = re.compile(rf"[^\W_{_IDEOGRAPHS}]{{2,40}}|\d")
+_PAIR = re.compile(rf"(?=([{_IDEOGRAPHS}]{{2}}))")
+_SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？])|\n+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
+_FILLER = """
+about after again all also am an and any are as at be been but by can could did do does for from get give had has
+have he her here him his how if in into is it its just me more most much my no not now of on only or our out please
+she should so some tell than that the their them then there these they this those to too up us very was we were what
+when where which who whom why will with would you your
+"""
+_FILLER_WORDS = frozenset(_FILLER.split())
+
+
+@lru_cache(maxsize=16384)
+def _stem(word: str) -> str:
+    """Always a prefix of the word, so a search for substrings finds every match."""
+    return "" if word in _FILLER_WORDS else _ENDING.sub("", word)[:7]
+
+
+def stems(text: str) -> dict[str, None]:
+    """In order of appearance, which a set would not keep from one process to the next."""
+    found = dict.fromkeys(map(_stem, _WORD.findall(text.lower())))
+    found.pop("", None)
+    if not text.isascii():
+        found.update(dict.fromkeys(_PAIR.findall(text)))
+    return found
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in map(str.strip, _SENTENCE_END.split(text)) if sentence]
+
+
+def is_question(sentence: str) -> bool:
+    return sentence.endswith(("?", "？", "؟"))
+
+
+def keywords(message: str) -> tuple[str, ...]:
+    """What a message asks about: the stems of its questions, or of all of it when it has none."""
+    if len(message) > 2 * MAX_QUESTION:
+        message = f"{message[:MAX_QUESTION]}\n{message[-MAX_QUESTION:]}"
+    asked = " ".join(filter(is_question, sentences(message)))
+    return tuple(islice(stems(asked or message), MAX_KEYWORDS))
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit].rstrip() + "…"

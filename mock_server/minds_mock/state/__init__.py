@@ -1,0 +1,1 @@
+"""What the server remembers. All that can change belongs to a sandbox."""

@@ -1,0 +1,1 @@
+"""The conformance gate for the Minds Chat API."""

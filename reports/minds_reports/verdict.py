@@ -43,7 +43,9 @@ def _proves_too_little(run: Run) -> bool:
         return True
     if any(result.outcome == "blocked" and is_binding(run, result) for result in run.requirements):
         return True
-    return not run.fuzzing and all(result.outcome in ("untested", "blocked") for result in run.requirements)
+    if run.requirements:
+        return all(result.outcome in ("untested", "blocked") for result in run.requirements)
+    return not (run.fuzzing and run.fuzzing.cases)
 
 
 def _has_gaps(run: Run) -> bool:

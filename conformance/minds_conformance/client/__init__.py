@@ -1,0 +1,1 @@
+"""The one way to the target, for the suite, the fuzzer and clean-up alike."""

@@ -1,0 +1,52 @@
+"""Takes secrets out of text, before it is cut, shown or stored."""
+
+import base64
+import html
+import json
+import re
+from urllib.parse import quote
+
+from minds_conformance.settings import Secret, Settings
+
+SHORT = 8  # a secret shorter than this is replaced only as a whole word
+_CREDENTIAL_FIELD = re.compile(r'("\w{0,30}(?:api_?key|secret|password|token)"\s*:\s*")(?:[^"\\]|\\.)+', re.IGNORECASE)
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Redactor:
+    def __init__(self, settings: Settings) -> None:
+        secrets = [*settings.keys.values(), *settings.headers.values(), *settings.url_secrets]
+        # Longest first, as one secret can start with another.
+        self._forms = sorted(
+            ((form, secret.variable) for secret in secrets for form in _forms(secret)), key=lambda pair: -len(pair[0])
+        )
+        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form, _ in self._forms), re.IGNORECASE)
+
+    def __call__(self, text: str) -> str:
+        text = self._pattern.sub(lambda found: "$" + self._forms[(found.lastindex or 1) - 1][1], text)
+        return _LONE_SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+    def response(self, text: str) -> str:
+        """A target's body, which may also hold credentials of its own."""
+        return self(_CREDENTIAL_FIELD.sub(r"\1[redacted]", text))
+
+
+def _forms(secret: Secret) -> set[str]:
+    """The ways in which a target may echo it."""
+    value = secret.value
+    if len(value) < SHORT:
+        return {value} - {""}
+    escaped = json.dumps(value)[1:-1]
+    return {
+        value,
+        value[:-1],  # the suite sends this as a wrong key
+        escaped,
+        escaped.replace("/", "\\/"),
+        quote(value, safe=""),
+        html.escape(value),
+        *(base64.b64encode(text.encode()).decode().rstrip("=") for text in (value, f"Bearer {value}")),
+    }
+
+
+def _pattern(form: str) -> str:
+    return re.escape(form) if len(form) >= SHORT - 1 else rf"(?<![\w./-])(?-i:{re.escape(form)})(?![\w/-]|\.\w)"

@@ -1,0 +1,1 @@
+"""What tests are written with, and what turns their outcomes into a run."""

@@ -1,0 +1,1 @@
+"""What the tests share: request bodies, planted facts, chats and common replies."""

@@ -1,0 +1,91 @@
+"""Tools, tool histories and schemas. They use only the keywords that the guide lists."""
+
+from typing import Any
+
+from minds_conformance.client.reply import ABSENT, Reply, dig
+from minds_conformance.harness.contract import misfit, validator_for
+from minds_conformance.harness.expect import Expect, expect, show
+from minds_conformance.outcomes import Miss
+from minds_conformance.suite.support.bodies import Json, conversation, user
+
+
+def record(**properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def tool(name: str, description: str = "Does nothing", **properties: Json) -> Json:
+    return {"name": name, "description": description, "parameters": record(**properties)}
+
+
+def json_schema(schema: Json, **fields: Any) -> Json:
+    return {"type": "json_schema", "json_schema": {"name": "result", "schema": schema, **fields}}
+
+
+TEXT: Json = {"type": "string"}
+WEATHER = tool("get_weather", "Get the current weather in a city", city=TEXT)
+CLOCK = tool("get_local_time", "Get the local time in a city", city=TEXT)
+WEATHER_QUESTION = "What is the weather in Berlin?"
+TWO_QUESTIONS = "What is the weather in Berlin and in Paris, and what is the local time in Tokyo?"
+SMALL_SCHEMA = record(greeting=TEXT, formal={"type": "boolean"})
+
+# Each bound shuts out what a model would write if that one keyword were dropped on the way to it.
+EVERY_KEYWORD: dict[str, Json] = {
+    "colour": {"type": "string", "enum": ["umber", "ochre"], "description": "The colour of the crate"},
+    "size": {"type": "integer", "enum": [17, 23]},
+    "serial": {"type": "integer", "minimum": 70000},
+    "floor": {"type": "integer", "maximum": -3},
+    "shelf": {"type": "integer", "minimum": 412, "maximum": 413},
+    "weight": {"type": "number", "minimum": 1250.5, "maximum": 1251},
+    "remark": {"type": "string", "minLength": 60},
+    "label": {"type": "string", "maxLength": 3},
+    "corners": {"type": "array", "items": {"type": "integer", "minimum": 200, "maximum": 300}, "minItems": 5},
+    "damages": {"type": "array", "items": TEXT, "maxItems": 0},
+    "fragile": {"type": "boolean"},
+    "insurer": {"type": "null"},
+    "stops": {
+        "type": "array",
+        "minItems": 2,
+        "maxItems": 2,
+        "items": record(port=record(code={**TEXT, "maxLength": 2})),
+    },
+}
+EVERY_TOOL_KEYWORD = EVERY_KEYWORD | {
+    "code": {"type": "string", "pattern": "^[A-Z]{3}-[0-9]{4}$"},
+    "due": {"type": "string", "format": "date-time"},
+    "contact": {"type": "string", "format": "email"},
+    "tracking": {"type": "string", "format": "uri"},
+}
+CRATE_QUESTION = "Register a crate for shipping. Invent all of its details."
+
+
+def call(call_id: str, name: str = "get_weather", **changes: Any) -> Json:
+    return {"id": call_id, "name": name, "arguments": {"city": "Berlin"}, **changes}
+
+
+def calls(*made: Json) -> Json:
+    return {"role": "assistant", "content": "", "tool_calls": list(made)}
+
+
+def result(call_id: str, content: str = '{"reading": 18}', **fields: Any) -> Json:
+    return {"role": "tool", "tool_call_id": call_id, "content": content, **fields}
+
+
+def history(*messages: Json, question: str = WEATHER_QUESTION) -> Json:
+    """Always with its tools: a server may refuse a call to a tool that the request does not declare."""
+    return conversation(user(question), *messages, tools=[WEATHER, CLOCK])
+
+
+def called(reply: Reply) -> list[Any]:
+    return [dig(made, "name") for made in reply.items("tool_calls")]
+
+
+def expect_call(reply: Reply, name: str | None = None) -> Expect:
+    names = called(reply)
+    wanted = f"a call to {name or 'a tool'}"
+    return expect(reply).status(200).that(name in names if name else names, wanted, f"calls to {show(names)}", Miss)
+
+
+def expect_fit(reply: Reply, schema: Json, *path: str | int) -> Expect:
+    value = reply.get(*path)
+    problem = "nothing" if value is ABSENT else misfit(validator_for(schema), value)
+    return expect(reply).status(200).that(not problem, f"{path[-1]} that fits the schema", problem or "", Miss)

@@ -1,0 +1,148 @@
+"""Rules that hold on every response. The recorder and the fuzzer check each reply against all of them."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from minds_conformance.client.reply import ABSENT, Reply, dig
+from minds_conformance.harness.contract import Source, misfit, success_schema
+from minds_conformance.harness.expect import UNAVAILABLE, expect, show
+from minds_conformance.harness.marks import watches
+from minds_openapi.spec import api_spec
+
+MARKER = re.compile(r"\[\[CITE:(-?[0-9]{1,9})\]\]")
+
+
+def _succeeded(reply: Reply) -> bool:
+    return reply.ok and reply.outcome == reply.status
+
+
+def _is_error(reply: Reply) -> bool:
+    """A gateway's own page for a target that is down says nothing about the target."""
+    return reply.status >= 400 and reply.complete and not (reply.status in UNAVAILABLE and reply.json is ABSENT)
+
+
+def _on_chats(reply: Reply) -> bool:
+    return reply.request.operation in ("createChat", "sendMessage")
+
+
+def _answered(reply: Reply) -> bool:
+    return _succeeded(reply) and reply.request.operation in ("createCompletion", "sendMessage")
+
+
+def _expect_json(reply: Reply) -> None:
+    expect(reply).that(reply.media_type == "application/json", "application/json", reply.media_type or "no type")
+    expect(reply).that(reply.json is not ABSENT, "a JSON body", show(reply.text))
+
+
+def _expect_shape(reply: Reply, source: Source) -> None:
+    operation = reply.request.operation
+    if str(reply.status) in api_spec().operations[operation].responses and reply.json is not ABSENT:
+        schema = success_schema(operation, reply.status, source)
+        problem = schema and misfit(schema, reply.json)
+        expect(reply).that(not problem, f"the spec's body for {operation}", problem or "")
+
+
+@watches("responses.shape", _succeeded)
+def guide_shape(reply: Reply) -> None:
+    documented = api_spec().operations[reply.request.operation].responses
+    expect(reply).status(*(int(status) for status in documented if status.startswith("2")))
+    if reply.status != 204 and not (reply.is_stream and reply.request.sent("responseMode") not in (None, "sync")):
+        _expect_json(reply)
+        _expect_shape(reply, "guide")
+
+
+@watches("responses.vendor-shape", _succeeded)
+def vendor_shape(reply: Reply) -> None:
+    _expect_shape(reply, "vendor")
+
+
+@watches("errors.envelope", _is_error)
+def error_envelope(reply: Reply) -> None:
+    _expect_json(reply)
+    expect(reply).fits("Error").equals("statusCode", reply.status)
+
+
+@watches("errors.vendor-fields", _is_error)
+def vendor_error_fields(reply: Reply) -> None:
+    url, path = reply.get("url"), unquote(urlsplit(reply.request.path).path)
+    expect(reply).fits("Error", "vendor")
+    # Behind a gateway it may have a prefix or a host. A fuzzed path can be spelled in too many ways to compare.
+    expect(reply).that("%" in reply.request.path or path in unquote(url), "the request's path in url", show(url))
+
+
+def rate_numbers(reply: Reply) -> tuple[int | None, int | None]:
+    """The limit and what remains. The vendor's document has other names for them on completions."""
+    vendor_names = reply.request.operation == "createCompletion" and not reply.header("RateLimit-Limit")
+    prefix = "X-RateLimit" if vendor_names else "RateLimit"
+    return reply.number(f"{prefix}-Limit"), reply.number(f"{prefix}-Remaining")
+
+
+def _expect_rate_headers(reply: Reply) -> None:
+    limit, remaining = rate_numbers(reply)
+    found = ", ".join(f"{name}: {reply.header(name)}" for name in ("RateLimit-Limit", "RateLimit-Remaining"))
+    expect(reply).that(limit and remaining is not None and remaining <= limit, "0 <= remaining <= limit", found)
+
+
+# A stream may be opened before the key is looked at.
+@watches("rate.headers", lambda reply: _succeeded(reply) and reply.request.account and not reply.is_stream)
+def rate_headers(reply: Reply) -> None:
+    _expect_rate_headers(reply)
+
+
+@watches("rate.headers-on-errors", lambda reply: reply.status in (403, 404) and reply.request.account)
+def rate_headers_on_errors(reply: Reply) -> None:
+    _expect_rate_headers(reply)
+
+
+def _cache_directives(reply: Reply) -> set[str]:
+    return {re.sub(r'[\s"]', "", each).lower() for each in (reply.header("Cache-Control") or "").split(",")}
+
+
+def _expect_private_no_store(reply: Reply) -> None:
+    directives = _cache_directives(reply)
+    holds = {"private", "no-store"} <= directives and "public" not in directives
+    expect(reply).that(holds, "Cache-Control: private, no-store", reply.header("Cache-Control") or "no Cache-Control")
+
+
+@watches("cache.private", lambda reply: reply.ok and _on_chats(reply))
+def uncacheable(reply: Reply) -> None:
+    directives = _cache_directives(reply)
+    holds = "no-store" in directives or ("private" in directives and directives & {"no-cache", "max-age=0"})
+    expected = "a Cache-Control that forbids shared caching and reuse"
+    expect(reply).that(holds and "public" not in directives, expected, reply.header("Cache-Control") or "none")
+
+
+@watches("cache.exact", lambda reply: _on_chats(reply) and reply.status not in (429, *UNAVAILABLE))
+def private_no_store(reply: Reply) -> None:
+    _expect_private_no_store(reply)
+
+
+@watches("cache.delete", lambda reply: reply.request.method == "DELETE" and reply.status in (204, 401, 403, 404))
+def delete_private_no_store(reply: Reply) -> None:
+    _expect_private_no_store(reply)
+
+
+@watches("tools.calls", _answered)
+def only_callers_tools(reply: Reply) -> None:
+    if reply.get("tool_calls") is ABSENT or not reply.request.account:
+        return
+    tools, made = reply.request.sent("tools"), reply.items("tool_calls")
+    declared = [dig(tool, "name") for tool in tools] if isinstance(tools, list) else []
+    names, ids = [dig(call, "name") for call in made], [show(dig(call, "id")) for call in made]
+    expect(reply).that(made, "tool_calls only when a tool is called", show(reply.get("tool_calls")))
+    expect(reply).that(all(name in declared for name in names), "calls to the caller's tools only", show(names))
+    expect(reply).that(len(set(ids)) == len(ids), "an id of its own for each call", ", ".join(ids))
+
+
+@watches("structured.text", lambda reply: _answered(reply) and reply.request.operation == "createCompletion")
+def parsed_only_on_request(reply: Reply) -> None:
+    wanted = reply.request.sent("response_format")
+    if not wanted or dig(wanted, "type") == "text":
+        expect(reply, "a request without a JSON format").lacks("parsed")
+
+
+@watches("knowledge.markers", lambda reply: _answered(reply) and reply.request.operation == "createCompletion")
+def markers_point_at_citations(reply: Reply) -> None:
+    count = len(reply.items("metadata", "ragCitations"))
+    for marker in MARKER.finditer(reply.said):
+        expect(reply).that(0 <= int(marker[1]) < count, f"markers below {count}, the number of citations", marker[0])

@@ -1,0 +1,114 @@
+import pytest
+
+from minds_conformance.client.api import Api
+from minds_conformance.harness.expect import expect
+from minds_conformance.harness.marks import case, requirement
+from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
+from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.replies import (
+    created,
+    given_completions_work,
+    given_creating_works,
+    given_messages_work,
+    plain_completion,
+)
+from minds_conformance.suite.support.tools import WEATHER
+from minds_conformance.target import Target, Upload
+
+
+@requirement("access.allowed")
+@pytest.mark.parametrize("key", [case(key, key) for key in ("minds.shared", "minds.team", "minds.public")])
+def test_a_mind_that_is_not_ones_own_can_be_used(owner: Api, target: Target, key: str) -> None:
+    given_completions_work(owner)
+    given_messages_work(owner)
+    expect(owner.complete(ask(), target[key]), "a completion").status(200)
+    expect(owner.create_chat({"mindIds": [owner.mind, target[key]]}), "a chat with several Minds").succeeded()
+    chat = expect(owner.create_chat({"mindId": target[key]}), "a chat").succeeded().reply
+    expect(owner.send(str(chat.get("data", "id")), {"content": HELLO}), "a message").status(200)
+
+
+@requirement("access.allowed")
+def test_ones_own_mind_can_be_used(owner: Api) -> None:
+    expect(plain_completion(owner)).status(200)
+    expect(created(owner, "single")).succeeded()
+
+
+@requirement("access.allowed")
+def test_an_unrelated_account_can_use_a_public_mind(other: Api, public_mind: str) -> None:
+    expect(other.complete(ask(), public_mind)).status(200)
+    expect(other.create_chat({"mindId": public_mind})).succeeded()
+
+
+@requirement("access.denied")
+def test_a_private_mind_is_denied(owner: Api, forbidden_mind: str) -> None:
+    given_completions_work(owner)
+    bodies = {"a question": ask(), "a greeting": {}, "a request with tools": ask(tools=[WEATHER])}
+    expect_all_refused(lambda body: owner.complete(body, forbidden_mind), bodies, status=403)
+    expect(owner.complete(ask(), forbidden_mind.upper()), "its id in upper case").refused()
+    streamed = owner.complete(ask(responseMode="stream"), forbidden_mind)
+    expect(streamed, "a stream").that(streamed.outcome >= 400, "a refusal", f"status {streamed.summary}")
+
+
+@requirement("access.denied-chat")
+def test_a_private_mind_gets_no_chat(owner: Api, forbidden_mind: str) -> None:
+    given_creating_works(owner)
+    selections: dict[str, Json] = {
+        "mindId": {"mindId": forbidden_mind},
+        "its id in upper case": {"mindId": forbidden_mind.upper()},
+        "alone in mindIds": {"mindIds": [forbidden_mind]},
+        "first in mindIds": {"mindIds": [forbidden_mind, owner.mind]},
+        "last in mindIds": {"mindIds": [owner.mind, forbidden_mind]},
+    }
+    for what, body in selections.items():
+        expect(owner.create_chat(body), what).status(403, 404)
+
+
+@requirement("access.denied-chat")
+def test_a_private_audience_gets_no_chat(owner: Api, audience: str, forbidden_audience: str) -> None:
+    given_creating_works(owner, "study")
+    for ids in ([forbidden_audience], [audience, forbidden_audience]):
+        expect(owner.create_chat({"audienceIds": ids})).status(403, 404)
+
+
+@requirement("access.denied-chat")
+def test_ones_audience_is_closed_to_others(owner: Api, other: Api, audience: str) -> None:
+    given_creating_works(owner, "study")
+    expect(other.create_chat({"audienceIds": [audience]})).status(403, 404)
+
+
+@requirement("access.unknown-mind")
+def test_an_unknown_mind_is_not_found(owner: Api) -> None:
+    given_completions_work(owner)
+    expect_all_refused(lambda body: owner.complete(body, unknown_id()), {"a question": ask(), "a greeting": {}}, 404)
+
+
+@requirement("access.invalid-mind-id")
+def test_an_invalid_mind_id_is_refused(owner: Api) -> None:
+    given_completions_work(owner)
+    ids = {"a word": "not-a-uuid", "a longer id": owner.mind + "0", "letters past f": "z" + owner.mind[1:]}
+    expect_all_refused(lambda mind: owner.complete(ask(), mind), ids)
+
+
+@requirement("errors.texts")
+def test_the_printed_errors_have_their_wording(owner: Api) -> None:
+    expect(owner.complete(ask(), unknown_id())).equals("statusMessage", "Mind not found")
+    expect(owner.complete(ask(model=SMALL_MODELS["openai"], provider="invalid"))).equals(
+        "statusMessage", "Unsupported provider: 'invalid'. Supported providers: openai, anthropic, google."
+    )
+    expect(owner.complete(ask(model="my-model"))).equals(
+        "statusMessage",
+        "Cannot auto-detect provider for model 'my-model'. "
+        "Please specify a 'provider' parameter (openai, anthropic, or google).",
+    )
+
+
+@requirement("errors.texts")
+def test_a_denied_mind_has_its_wording(owner: Api, forbidden_mind: str) -> None:
+    expect(owner.complete(ask(), forbidden_mind)).equals("statusMessage", "Access denied")
+
+
+@requirement("errors.texts")
+def test_a_denied_upload_has_its_wording(owner: Api, foreign_upload: Upload) -> None:
+    reply = owner.complete(conversation(user(HELLO, foreign_upload.attachment)))
+    expect(reply).equals("statusMessage", "Upload access denied")

@@ -1,0 +1,85 @@
+import re
+
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.harness.expect import expect, given, show
+from minds_conformance.harness.marks import requirement
+from minds_conformance.harness.sharing import shared
+from minds_conformance.suite.support.allowance import expect_free
+from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
+from minds_conformance.suite.support.chats import asker, each_generating_route, open_chat
+from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.tools import call, calls, history, tool
+from minds_conformance.target import Target
+
+PROVIDER_DETAILS = re.compile(
+    r"openai|anthropic|google|gemini|claude|gpt-|\bsk-[\w-]{4}|\bTraceback \(|\bat \S+ \(\S+:\d+", re.IGNORECASE
+)
+
+
+@shared
+def _failure(owner: Api, route: str, mind: str) -> Reply:
+    return asker(owner, route, mind)()
+
+
+@requirement("failures.status")
+@each_generating_route
+def test_a_failed_generation_is_a_500(owner: Api, failing_mind: str, route: str) -> None:
+    reply = _failure(owner, route, failing_mind)
+    expect(reply).that(reply.status == 500, "status 500", f"status {reply.summary}")
+
+
+@requirement("failures.generic")
+@each_generating_route
+def test_the_500_is_generic(owner: Api, failing_mind: str, route: str) -> None:
+    reply = _failure(owner, route, failing_mind)
+    given(reply).that(reply.status >= 500, "status 500", f"status {reply.summary}")
+    # `url` may hold the target's own host, which can be anyone's cloud.
+    detail = PROVIDER_DETAILS.search(show(without(reply.json, "url")) if isinstance(reply.json, dict) else reply.text)
+    expect(reply).that(not detail, "no details of the provider", f"a mention of {show(detail and detail[0])}")
+
+
+@requirement("failures.error-type")
+def test_the_500_has_its_error_type(owner: Api, failing_mind: str) -> None:
+    reply = given(_failure(owner, "completion", failing_mind)).status(500).reply
+    expect(reply).equals("data.errorType", "ai_generation_error")
+
+
+@requirement("failures.refund")
+@each_generating_route
+def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str, route: str) -> None:
+    expect_free(metered, asker(metered, route, failing_mind), "failed generations")
+
+
+@requirement("failures.refusals-free")
+def test_refused_requests_cost_nothing(metered: Api, target: Target, failing_mind: str) -> None:
+    """They all go to the failing Mind, so even one that is wrongly accepted spends nothing."""
+    chat = open_chat(metered, mindId=failing_mind)
+    completions = [history(calls(call("call_a"))), ask(model="gpt-0-unknown"), ask(tools=[tool("WEB_SEARCH")])]
+    if upload := target.uploads.foreign:
+        completions.append(conversation(user(HELLO, upload.attachment)))
+
+    def refusals() -> Reply:
+        chat.say(model=SMALL_MODELS["openai"])
+        chat.say(model="gpt-0-unknown", provider="openai")
+        metered.send(unknown_id(), {"content": HELLO})
+        metered.complete(ask(), target.minds.forbidden or unknown_id())
+        replies = [metered.complete(body, failing_mind) for body in completions]
+        return replies[0]
+
+    expect_free(metered, refusals, "rounds of refused requests")
+
+
+@requirement("plans.responses")
+@each_generating_route
+def test_no_responses_left(exhausted: Api, public_mind: str, route: str) -> None:
+    reply = asker(exhausted, route)()
+    verifier = expect(reply).status(403).fits("PlanLimit", "vendor", at="data")
+    kind = reply.get("data", "limitType")
+    verifier.that(kind in ("responses", "messages"), "data.limitType: responses or messages", show(kind))
+
+
+@requirement("plans.chats")
+def test_no_chats_left(chat_capped: Api, public_mind: str) -> None:
+    reply = chat_capped.create_chat({"mindId": public_mind})
+    expect(reply).status(403).fits("PlanLimit", "vendor", at="data").equals("data.limitType", "flows")

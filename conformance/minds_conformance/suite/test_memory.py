@@ -1,0 +1,121 @@
+from minds_conformance.client.api import Api
+from minds_conformance.harness.expect import eventually, expect, given, show
+from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.sharing import shared
+from minds_conformance.outcomes import Breach
+from minds_conformance.suite.support.allowance import expect_free
+from minds_conformance.suite.support.bodies import NOTE
+from minds_conformance.suite.support.chats import Chat, asker, each_kind, each_mind_kind, open_chat
+from minds_conformance.suite.support.facts import Fact, expect_recall
+from minds_conformance.suite.support.replies import first_note, given_recall_works, recalled
+from minds_conformance.target import Target
+
+SMALL_TALK = [
+    "Say a word about rain.",
+    "Now a word about tea.",
+    "Now one about trains.",
+    "And one about autumn.",
+    "One about chess, too.",
+    "Finally, one about bridges.",
+]
+# Longer than an excerpt, so that only a message kept whole shows what follows it.
+PREAMBLE = "I spent the weekend tidying up the shed and sorting through boxes of old papers and tools. " * 8
+
+
+def _chat_on(chat: Chat, lines: list[str]) -> None:
+    for line in lines:
+        given(chat.say(line)).status(200)
+
+
+@requirement("notes.receipt")
+@each_kind
+def test_a_note_gets_only_a_receipt(owner: Api, kind: str) -> None:
+    reply = first_note(owner, kind)
+    verifier = expect(reply).status(200).fits("NoteReceipt")
+    verifier.that(not reply.said, "nothing generated", show(reply.said)).lacks("outputData")
+
+
+@requirement("notes.seen")
+@needs("recall")
+@each_mind_kind
+def test_later_turns_see_a_note(owner: Api, kind: str) -> None:
+    chat, fact = open_chat(owner, kind), Fact()
+    for note in (NOTE["content"], fact.statement, "Be polite."):
+        given(chat.note(note)).status(200)
+    expect_recall(chat.say, fact)
+
+
+@requirement("notes.free")
+def test_a_note_needs_no_allowance(exhausted: Api, public_mind: str) -> None:
+    expect(open_chat(exhausted).note(), "an account with no responses left").status(200)
+
+
+@requirement("notes.free")
+def test_a_note_uses_no_allowance(metered: Api, public_mind: str, failing_mind: str) -> None:
+    expect_free(metered, open_chat(metered).note, "notes")
+
+
+@requirement("memory.recall")
+@needs("recall")
+@each_mind_kind
+def test_a_chat_remembers(owner: Api, kind: str) -> None:
+    recalled(owner, kind)
+
+
+@requirement("memory.isolated")
+@needs("recall")
+def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
+    given_recall_works(owner)
+    other = owner.session.api("other") if target["accounts.other"] and target["minds.public"] else owner
+    chat, told, noted = open_chat(owner, mindId=other.mind), Fact(), Fact()
+    planted = chat.tell(told), given(chat.note(noted.statement)).status(200).reply
+    places = {
+        "another chat": open_chat(owner, mindId=other.mind).say,
+        "a completion": asker(owner, "completion", other.mind),
+        **({"another account's chat": open_chat(other).say} if other is not owner else {}),
+    }
+    for place, ask_there in places.items():
+        expect(ask_there(told.question), place).after(*planted).omits(told.word, noted.word)
+
+
+@requirement("memory.window")
+@needs("recall")
+def test_the_newest_messages_stay_whole(chat: Chat) -> None:
+    """The fact is the 7th newest message when asked for, so it is within 8 however the question is counted."""
+
+    def attempt(number: int) -> None:
+        fact = Fact(("sailboat", "tortoise", "orchard")[number])
+        _chat_on(chat, SMALL_TALK[: (2, 0, 1)[number]])  # tries of unequal length do not fall in step with misses
+        _chat_on(chat, [PREAMBLE + fact.statement, *SMALL_TALK[2:4]])
+        expect(chat.say(fact.question)).mentions(fact.word)
+
+    eventually(attempt)
+
+
+@shared
+def _long_chat(owner: Api) -> dict[str, Breach | None]:
+    """What became of a note and a turn from the start of a long chat."""
+    chat, facts = open_chat(owner), {"note": Fact("tortoise"), "turn": Fact("orchard")}
+    given(chat.note(facts["note"].statement)).status(200)
+    _chat_on(chat, [facts["turn"].statement, *SMALL_TALK])
+    breaches: dict[str, Breach | None] = dict.fromkeys(facts)
+    for name, fact in facts.items():
+        try:
+            expect_recall(chat.say, fact)
+        except Breach as breach:
+            breaches[name] = breach
+    return breaches
+
+
+@requirement("memory.notes-kept")
+@needs("recall")
+def test_a_note_outlasts_the_window(owner: Api) -> None:
+    if breach := _long_chat(owner)["note"]:
+        raise breach
+
+
+@requirement("memory.older")
+@needs("recall")
+def test_an_old_turn_outlasts_the_window(owner: Api) -> None:
+    if breach := _long_chat(owner)["turn"]:
+        raise breach

@@ -1,0 +1,139 @@
+from collections.abc import Callable
+
+import pytest
+
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.harness.expect import expect, given
+from minds_conformance.harness.marks import requirement
+from minds_conformance.harness.sharing import shared
+from minds_conformance.outcomes import Untested
+from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS, Json, ask, override
+from minds_conformance.suite.support.chats import (
+    Chat,
+    asker,
+    each_generating_route,
+    each_kind,
+    expect_all_refused,
+    open_chat,
+)
+from minds_conformance.suite.support.replies import (
+    completion_with,
+    forced_call_in_chat,
+    given_completions_work,
+    given_messages_work,
+    given_tools_work,
+    structured_completion,
+)
+from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, called
+from minds_conformance.target import Override
+from minds_openapi.spec import api_spec
+
+UNKNOWN_MODELS = {
+    "gpt-0-unknown": "openai",
+    "claude-unknown-0": "anthropic",
+    "gemini-0-unknown": "google",
+    "o3-unknown": "openai",
+    SMALL_MODELS["openai"] + "-unknown": "openai",
+    "my-model": "openai",
+}
+
+
+@shared
+def _overridden_in_chat(owner: Api, provider: str) -> Reply:
+    return open_chat(owner).say(**override(provider))
+
+
+def _given_overrides_work(owner: Api) -> None:
+    given(_overridden_in_chat(owner, "openai"), "a model with its provider").status(200)
+
+
+def _in_chat(chat: Chat) -> Callable[[Json], Reply]:
+    return lambda fields: chat.say(**fields)
+
+
+@requirement("models.listed")
+@pytest.mark.parametrize("model", [model for ids in MODELS.values() for model in ids])
+def test_a_listed_model_is_accepted_alone(owner: Api, model: str) -> None:
+    given_completions_work(owner)
+    expect(completion_with(owner, model=model), model).status(200)
+
+
+@requirement("models.pair")
+@pytest.mark.parametrize("provider", MODELS)
+def test_a_chat_accepts_a_model_with_its_provider(owner: Api, provider: str) -> None:
+    given_messages_work(owner)
+    expect(_overridden_in_chat(owner, provider), provider).status(200)
+
+
+@requirement("models.pair")
+@pytest.mark.parametrize("provider", MODELS)
+def test_a_completion_accepts_a_model_with_its_provider(owner: Api, provider: str) -> None:
+    given_completions_work(owner)
+    reply = structured_completion(owner, provider, 0)
+    expect(reply if reply.status == 200 else owner.complete(ask(**override(provider))), provider).status(200)
+
+
+@requirement("models.partial-override")
+@each_kind
+def test_a_chat_refuses_half_an_override(owner: Api, kind: str) -> None:
+    _given_overrides_work(owner)
+    halves = {
+        f"only {field} {value}": {field: value} for provider in MODELS for field, value in override(provider).items()
+    }
+    expect_all_refused(_in_chat(open_chat(owner, kind)), halves)
+
+
+@requirement("models.unknown-provider")
+def test_a_completion_refuses_an_unknown_provider(owner: Api) -> None:
+    given(completion_with(owner, model=SMALL_MODELS["openai"])).status(200)
+    bodies = {
+        "a listed model": ask(model=SMALL_MODELS["openai"], provider="invalid"),
+        "no model": ask(provider="invalid"),
+        "a greeting": {"model": SMALL_MODELS["openai"], "provider": "mistral"},
+    }
+    expect_all_refused(owner.complete, bodies)
+
+
+@requirement("models.unknown-provider")
+@each_kind
+def test_a_chat_refuses_an_unknown_provider(owner: Api, kind: str) -> None:
+    _given_overrides_work(owner)
+    expect(open_chat(owner, kind).say(model=SMALL_MODELS["openai"], provider="invalid")).status(400)
+
+
+@requirement("models.unknown-model")
+def test_a_completion_refuses_an_unknown_model(owner: Api) -> None:
+    given(completion_with(owner, model=SMALL_MODELS["openai"])).status(200)
+    for model, provider in UNKNOWN_MODELS.items():
+        bodies = {model: ask(model=model), f"{model} of {provider}": ask(model=model, provider=provider)}
+        expect_all_refused(owner.complete, bodies)
+
+
+@requirement("models.unknown-model")
+@each_kind
+def test_a_chat_refuses_an_unknown_model(owner: Api, kind: str) -> None:
+    _given_overrides_work(owner)
+    pairs = {model: {"model": model, "provider": provider} for model, provider in list(UNKNOWN_MODELS.items())[:3]}
+    expect_all_refused(_in_chat(open_chat(owner, kind)), pairs)
+
+
+@requirement("models.retired")
+def test_a_retired_model_is_forwarded(owner: Api, chat: Chat, retired_model: str) -> None:
+    given_completions_work(owner)
+    expect(owner.complete(ask(model=retired_model)), "a completion").status(200)
+    for provider, prefixes in api_spec().schema("Model")["x-prefixes"].items():
+        if retired_model.startswith(tuple(prefixes)):
+            _given_overrides_work(owner)
+            expect(chat.say(model=retired_model, provider=provider), "a chat").status(200)
+
+
+@requirement("models.capability")
+@each_generating_route
+def test_a_models_refusal_is_a_400(owner: Api, toolless_model: Override, route: str) -> None:
+    given_tools_work(owner)
+    if route == "chat" and not called(forced_call_in_chat(owner, 0)):
+        raise Untested("this target's chats take no tools, so no model can refuse one there")
+    fields = {"model": toolless_model.model, "provider": toolless_model.provider, "tools": [WEATHER]}
+    reply = asker(owner, route)(WEATHER_QUESTION, **fields, tool_choice="required")
+    expect(reply).status(400).equals("data.errorType", "unsupported_model_capability")

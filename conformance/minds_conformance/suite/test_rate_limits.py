@@ -1,0 +1,181 @@
+"""Another run may be using the same account, a window may end at any moment, and a gateway may add a stray 429."""
+
+import random
+import time
+from collections.abc import Callable
+from itertools import pairwise
+
+import pytest
+
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.harness.expect import as_set_up, eventually, expect, given
+from minds_conformance.harness.marks import requirement
+from minds_conformance.harness.sharing import shared
+from minds_conformance.outcomes import Breach, Miss
+from minds_conformance.suite.support import watchers
+from minds_conformance.suite.support.chats import Chat, on_every_route, open_chat
+from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.samples import watch_samples
+
+MAX_LIMIT = 20  # what a target file promises of accounts.rate_limited
+WINDOW = 60
+SHORT_WAIT = 3  # a Retry-After that is worth trying out
+STREAK = 3  # 429s in a row that show a window to be used up
+
+
+def _probe(api: Api) -> Reply:
+    """Counts as a request and has no effect."""
+    return api.delete_chat(unknown_id())
+
+
+def _remaining(reply: Reply) -> int | None:
+    return watchers.rate_numbers(reply)[1]
+
+
+def _use_up(account: Api) -> list[Reply]:
+    """Requests until the 429s come. The allowance covers a window that ends midway."""
+    replies: list[Reply] = []
+    while len(replies) < 2 * MAX_LIMIT + 3 * STREAK:
+        replies.append(_probe(account.but(patient=False)))
+        given(replies[-1], "the key of accounts.rate_limited").that(replies[-1].status != 401, "no 401", "401")
+        if [reply.status for reply in replies[-STREAK:]] == [429] * STREAK:
+            return replies
+    limit = watchers.rate_numbers(replies[-1])[0] or 0
+    given(replies[-1]).that(limit <= MAX_LIMIT, f"a limit of {MAX_LIMIT} or less", f"RateLimit-Limit: {limit}")
+    raise Breach(f"429 within {len(replies)} requests", f"status {replies[-1].summary}", replies[-1], replies[:-1])
+
+
+used_up = shared(_use_up)
+
+
+def _expect_exact(replies: list[Reply]) -> None:
+    served = [reply for reply in replies if reply.status != 429]
+    for earlier, later in pairwise(served):
+        holds = _remaining(earlier) != 0 or _remaining(later) != 0
+        expect(later).after(*served).that(holds, "429 once RateLimit-Remaining is 0", f"status {later.summary}")
+    left = [count for count in map(_remaining, served) if count is not None]
+    steps = {before - after for before, after in pairwise(left) if before > after}
+    if left and len(steps) <= 1:  # uneven steps show that someone else was using the account too
+        limit, remaining = watchers.rate_numbers(served[-1])
+        verifier = expect(replies[-1]).after(*served)
+        verifier.that((limit or 0) <= MAX_LIMIT, "the account's own limit in RateLimit-Limit", str(limit))
+        verifier.that(
+            remaining == 0, "no 429 while requests remain", f"429 after RateLimit-Remaining: {remaining}", Miss
+        )
+        verifier.that(steps <= {1}, "each request to count once", f"steps of {sorted(steps)}", Miss)
+
+
+@requirement("rate.headers")
+def test_successes_have_the_headers(owner: Api) -> None:
+    watch_samples(owner, watchers.rate_headers)
+
+
+@requirement("rate.headers-on-errors")
+def test_errors_have_the_headers(owner: Api) -> None:
+    watch_samples(owner, watchers.rate_headers_on_errors)
+
+
+@requirement("rate.headers-on-errors")
+def test_a_429_has_the_headers(rate_limited: Api) -> None:
+    with as_set_up():
+        refusal = used_up(rate_limited)[-1]
+    watchers.rate_headers_on_errors.check(refusal)
+    expect(refusal).that(_remaining(refusal) == 0, "RateLimit-Remaining: 0", str(_remaining(refusal)))
+
+
+@requirement("rate.counts-down")
+@pytest.mark.parametrize("route", ["create", "note", "delete"])
+def test_remaining_counts_down(owner: Api, route: str) -> None:
+    def attempt(_: int) -> None:
+        chats = [open_chat(owner) for _ in range(2)]
+        requests: dict[str, Callable[[Chat], Reply]] = {
+            "create": lambda _: owner.create_chat({"mindId": owner.mind}),
+            "note": Chat.note,
+            "delete": Chat.delete,
+        }
+        first, second = (given(requests[route](chat)).succeeded().reply for chat in chats)
+        before, after = _remaining(first), _remaining(second)
+        given(second).that(before is not None and after is not None, "RateLimit-Remaining", "none")
+        lower = (after or 0) < (before or 0)
+        expect(second).after(first).that(lower, "a lower RateLimit-Remaining", f"{before}, then {after}", Miss)
+
+    eventually(attempt)
+
+
+@requirement("rate.enforced")
+def test_a_used_up_window_refuses_every_operation(rate_limited: Api) -> None:
+    used_up(rate_limited)
+    for route, send in on_every_route(rate_limited.but(patient=False)).items():
+
+        def attempt(number: int, route: str = route, send: Callable[[], Reply] = send) -> None:
+            earlier = _use_up(rate_limited) if number else []
+            reply = send()
+            no_such_route = reply.request.method == "GET" and reply.status == 404 and _remaining(reply) is None
+            holds = reply.status == 429 or no_such_route
+            expect(reply, route).after(*earlier).that(holds, "status 429", f"status {reply.summary}", Miss)
+
+        eventually(attempt)
+
+
+@requirement("rate.exact")
+def test_the_limit_is_the_announced_one(rate_limited: Api) -> None:
+    with as_set_up():
+        replies = used_up(rate_limited)
+    try:
+        _expect_exact(replies)
+    except Miss:
+        # Another run may have taken the rest. In a fresh window, the jitter keeps the two apart.
+        time.sleep(min(replies[-1].retry_after or WINDOW, WINDOW) + random.SystemRandom().uniform(0.1, 1.5))
+        _expect_exact(_use_up(rate_limited))
+
+
+@requirement("rate.retry-after")
+def test_retry_after_points_at_the_end_of_the_window(rate_limited: Api) -> None:
+    with as_set_up():
+        replies = used_up(rate_limited)
+    refusal = replies[-1]
+    wait, header = refusal.retry_after, refusal.header("Retry-After") or "no Retry-After"
+    verifier = expect(refusal).after(*replies)
+    verifier.that(wait is not None and wait <= WINDOW + 2, f"Retry-After: at most {WINDOW} seconds, or a date", header)
+
+    def attempt(_: int) -> None:
+        time.sleep((wait or 0) + 1)  # either form is rounded to a second
+        reply = _probe(rate_limited.but(patient=False))
+        # A longer wait than before is a new window, which another run has used up already.
+        holds = reply.status != 429 or (reply.retry_after or 0) > SHORT_WAIT
+        expect(reply).after(*replies).that(holds, f"no 429 after waiting for Retry-After: {header}", "429 again", Miss)
+
+    if (wait or 0) <= SHORT_WAIT:
+        eventually(attempt)
+
+
+@requirement("rate.per-account")
+def test_one_accounts_requests_do_not_count_for_another(owner: Api, other: Api, public_mind: str) -> None:
+    burst = 8
+
+    def attempt(_: int) -> None:
+        chat = open_chat(other)
+        first = given(chat.note()).succeeded().reply
+        between = [_probe(owner) for _ in range(burst)]
+        second = given(chat.note()).succeeded().reply
+        drop = (_remaining(first) or 0) - (_remaining(second) or 0)
+        expected = f"RateLimit-Remaining untouched by another account's {burst} requests"
+        expect(second).after(*between).that(drop < burst, expected, f"it fell by {drop}", Miss)
+
+    eventually(attempt)
+
+
+@requirement("rate.per-account")
+def test_one_accounts_429_is_not_anothers(owner: Api, rate_limited: Api) -> None:
+    def attempt(_: int) -> None:
+        before = _probe(owner)
+        with as_set_up():
+            used_up(rate_limited)
+            earlier = _use_up(rate_limited)
+        reply = _probe(owner.but(patient=False))
+        own_window_used_up = reply.status == 429 and (_remaining(before) or 0) < MAX_LIMIT
+        holds = reply.status != 429 or own_window_used_up
+        expect(reply).after(*earlier).that(holds, "no 429 for another account", f"status {reply.summary}", Miss)
+
+    eventually(attempt)

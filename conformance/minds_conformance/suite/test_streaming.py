@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import ABSENT, Reply
+from minds_conformance.harness.contract import misfit, named_schema
+from minds_conformance.harness.expect import eventually, expect, given, show
+from minds_conformance.harness.marks import case, needs, requirement
+from minds_conformance.suite.support.bodies import HELLO, ask, conversation, oversized
+from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.replies import plain_completion, plain_stream
+from minds_conformance.suite.support.samples import anonymous
+from minds_conformance.suite.support.tools import SMALL_SCHEMA, expect_fit
+from minds_conformance.target import Target
+
+pytestmark = needs("streaming")
+
+MIN_PADDING = 1024
+STREAM = {"responseMode": "stream"}
+
+
+def _expect_events(reply: Reply, middle: str) -> None:
+    schemas = {"start": "StartEvent", "result": "Completion", "error": "ErrorEvent", "done": "DoneEvent"}
+    verifier = expect(reply).status(200).that(reply.is_stream, "text/event-stream", reply.media_type or "no type")
+    names, wanted = [event.name for event in reply.events], ["start", middle, "done"]
+    verifier.that(names == wanted, f"the events {show(wanted)}", show(names))
+    for name, data in reply.events:
+        problem = "no JSON" if data is ABSENT else misfit(named_schema(schemas[name], "vendor"), data)
+        verifier.that(not problem, f"a {name} event that fits the spec", problem or "")
+
+
+def _given_a_stream(owner: Api) -> Reply:
+    reply = plain_stream(owner)
+    return given(reply).status(200).that(reply.is_stream, "an event stream", reply.media_type).reply
+
+
+@requirement("stream.events")
+def test_a_stream_has_its_three_events(owner: Api) -> None:
+    _expect_events(plain_stream(owner), "result")
+
+
+@requirement("stream.padding")
+def test_a_stream_opens_with_padding(owner: Api) -> None:
+    reply = _given_a_stream(owner)
+    size = len(opening[0]) if (opening := re.match(r"(?::[^\r\n]*[\r\n]+)+", reply.text)) else 0
+    expect(reply).that(size >= MIN_PADDING, "an opening comment of about 2 KB", f"{size} bytes")
+
+
+@requirement("stream.result")
+def test_the_result_is_the_whole_body(owner: Api) -> None:
+    _given_a_stream(owner)
+    reply = eventually(lambda attempt: expect_fit(plain_stream(owner, attempt), SMALL_SCHEMA, "parsed")).reply
+    if plain_completion(owner).get("messageId") is not ABSENT:
+        expect(reply).that(reply.get("messageId") is not ABSENT, "a messageId, as without streaming", "none")
+
+
+@requirement("stream.plain-errors")
+def test_a_malformed_request_gets_no_stream(owner: Api) -> None:
+    _given_a_stream(owner)
+    expect(owner.complete(oversized(ask(**STREAM))), "an oversized body").status(413)
+    expect(owner.complete(conversation({"role": "wizard", "content": HELLO}, **STREAM)), "an unknown role").status(400)
+
+
+@requirement("stream.error-event")
+@pytest.mark.parametrize(
+    "cause",
+    ["no key", "an unknown Mind", *(case(k, k) for k in ("minds.forbidden", "minds.not_ready", "minds.failing"))],
+)
+def test_an_error_keeps_its_status(owner: Api, target: Target, cause: str) -> None:
+    _given_a_stream(owner)
+    api, mind, status = {
+        "no key": (anonymous(owner), owner.mind, 401),
+        "an unknown Mind": (owner, unknown_id(), 404),
+        "minds.forbidden": (owner, target.minds.forbidden, 403),
+        "minds.not_ready": (owner, target.minds.not_ready, 409),
+        "minds.failing": (owner, target.minds.failing, 500),
+    }[cause]
+    reply = api.complete(ask(**STREAM), mind)
+    if reply.ok:
+        _expect_events(reply, "error")
+    expect(reply).that(reply.outcome == status, f"status {status}", f"status {reply.summary}")

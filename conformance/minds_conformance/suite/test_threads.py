@@ -1,0 +1,121 @@
+"""A Study answer has one thread, so runs take turns: whoever gets the 201 holds it until deleting it."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.harness.expect import TRIES, as_set_up, expect
+from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.sharing import shared
+from minds_conformance.outcomes import Blocked
+from minds_conformance.suite.support.bodies import Json, without
+from minds_conformance.suite.support.chats import Chat, expect_all_refused, expect_listed
+from minds_conformance.suite.support.facts import expect_answer, random_word, unknown_id
+from minds_conformance.suite.support.replies import plain_completion
+from minds_conformance.target import StudyResponse, Target
+
+POLL = 0.25
+PATIENCE = 20  # seconds to wait for another run, besides the time of its generations
+
+
+@dataclass
+class Visit:
+    opened: Reply
+    resumed: list[Reply] = field(default_factory=list)
+    plain: Reply | None = None
+    intruder: Reply | None = None
+
+
+def _thread(answer: StudyResponse, **changes: Any) -> Json:
+    thread = {"studyId": answer.study_id, "messageId": answer.message_id, **changes}
+    return {"mindId": answer.mind_id, "responseThread": thread}
+
+
+def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
+    name = f"Thread {unknown_id()} {time.time_ns()}"
+    deadline = time.monotonic() + PATIENCE + TRIES * plain_completion(owner).seconds
+    while (reply := owner.create_chat({**_thread(answer), "name": name})).status == 200:
+        expect(reply).that(reply.get("data", "name") != name, "status 201 for a new thread", "status 200")
+        if time.monotonic() > deadline:
+            raise Blocked("study_response has a thread already, which is not this run's to delete", reply)
+        time.sleep(POLL)
+    return expect(reply, "a new thread").status(201).reply
+
+
+@shared
+def _visit(owner: Api, answer: StudyResponse) -> Visit:
+    visit = Visit(_take_thread(owner, answer))
+    upper_case = {**_thread(answer, studyId=answer.study_id.upper()), "mindId": answer.mind_id.upper()}
+    visit.resumed = [owner.create_chat(body) for body in (_thread(answer), upper_case)]
+    visit.plain = owner.create_chat({"mindId": answer.mind_id})
+    if "other" in owner.session.settings.keys:
+        visit.intruder = owner.session.api("other").create_chat(_thread(answer))
+    owner.session.clean_up_fresh()
+    return visit
+
+
+def _given_a_thread(owner: Api, answer: StudyResponse) -> Visit:
+    with as_set_up():
+        return _visit(owner, answer)
+
+
+@requirement("threads.new")
+def test_a_new_thread_is_created(owner: Api, study_response: StudyResponse) -> None:
+    expect_listed(_visit(owner, study_response).opened, "minds", study_response.mind_id)
+
+
+@requirement("threads.resume")
+def test_an_existing_thread_is_resumed(owner: Api, study_response: StudyResponse) -> None:
+    visit = _given_a_thread(owner, study_response)
+    for reply in visit.resumed:
+        expect(reply).after(visit.opened).status(200).equals("data.id", visit.opened.get("data", "id"))
+
+
+@requirement("threads.separate")
+def test_a_plain_chat_is_not_the_thread(owner: Api, study_response: StudyResponse) -> None:
+    visit = _given_a_thread(owner, study_response)
+    reply = visit.plain or visit.opened
+    is_new = reply.get("data", "id") != visit.opened.get("data", "id")
+    expect(reply).after(visit.opened).succeeded().that(is_new, "a chat of its own", "the thread's id")
+
+
+@requirement("threads.context")
+@needs("recall", "study_response.question")
+def test_the_thread_has_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
+    with as_set_up():
+        thread = Chat(owner, str(_take_thread(owner, study_response).get("data", "id")))
+    expect_answer(thread.say, study_response.question, study_response.answer)
+
+
+@requirement("threads.invalid")
+def test_an_invalid_thread_is_refused(owner: Api, target: Target, study_response: StudyResponse) -> None:
+    _given_a_thread(owner, study_response)
+    valid = _thread(study_response)
+    alone = without(valid, "mindId")
+    bodies = {
+        "no studyId": {**valid, "responseThread": without(valid["responseThread"], "studyId")},
+        "no messageId": {**valid, "responseThread": without(valid["responseThread"], "messageId")},
+        "an unknown Study": _thread(study_response, studyId=unknown_id()),
+        "an unknown message": _thread(study_response, messageId=study_response.message_id[:-8] + random_word().lower()),
+        "no Mind": alone,
+    }
+    if another := next((m for m in (target.minds.second, owner.mind) if m and m != study_response.mind_id), None):
+        bodies["two Minds"] = {**alone, "mindIds": [study_response.mind_id, another]}
+    if target.audiences.default:
+        bodies["an Audience"] = {**alone, "audienceIds": [target.audiences.default]}
+    expect_all_refused(owner.create_chat, bodies, status=None)
+
+
+@requirement("threads.private")
+def test_another_account_gets_no_thread(owner: Api, other: Api, study_response: StudyResponse) -> None:
+    visit = _given_a_thread(owner, study_response)
+    expect(visit.intruder or visit.opened, "the owner's open thread").after(visit.opened).refused()
+    expect(other.create_chat({**_thread(study_response), "mindId": other.mind}), "a thread of their own").refused()
+
+
+@requirement("threads.extra-keys")
+def test_a_thread_has_no_other_keys(owner: Api, study_response: StudyResponse) -> None:
+    _given_a_thread(owner, study_response)
+    expect(owner.create_chat(_thread(study_response, conformanceProbe=True))).status(400)

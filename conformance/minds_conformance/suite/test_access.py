@@ -1,9 +1,8 @@
-import pytest
-
 from minds_conformance.client.api import Api
 from minds_conformance.harness.expect import expect
-from minds_conformance.harness.marks import case, requirement
+from minds_conformance.harness.marks import requirement
 from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
+from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.suite.support.chats import expect_all_refused
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import (
@@ -18,7 +17,7 @@ from minds_conformance.target import Target, Upload
 
 
 @requirement("access.allowed")
-@pytest.mark.parametrize("key", [case(key, key) for key in ("minds.shared", "minds.team", "minds.public")])
+@each_fixture("minds.shared", "minds.team", "minds.public")
 def test_a_mind_that_is_not_ones_own_can_be_used(owner: Api, target: Target, key: str) -> None:
     given_completions_work(owner)
     given_messages_work(owner)

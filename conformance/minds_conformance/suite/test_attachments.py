@@ -1,12 +1,11 @@
 import posixpath
 
-import pytest
-
 from minds_conformance.client.api import Api
 from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import case, needs, requirement
+from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
+from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.suite.support.chats import expect_all_refused
 from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word
 from minds_conformance.suite.support.replies import completion, completion_try, given_completions_work, plain_stream
@@ -34,7 +33,7 @@ def _wherever(file: Json) -> dict[str, Json]:
 
 @requirement("attachments.read")
 @needs("recall")
-@pytest.mark.parametrize("key", [case(key, key) for key in ("uploads.own", "uploads.shared", "uploads.signed")])
+@each_fixture("uploads.own", "uploads.shared", "uploads.signed")
 def test_the_mind_reads_a_permitted_file(owner: Api, target: Target, key: str) -> None:
     upload: ReadableUpload = target[key]
     expect_answer(
@@ -128,7 +127,7 @@ def test_a_file_that_cannot_be_fetched_fails_nothing(owner: Api) -> None:
 
 
 @requirement("attachments.failure-continues")
-@pytest.mark.parametrize("key", [case(key, key) for key in FALLBACKS])
+@each_fixture(*FALLBACKS)
 def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Target, key: str) -> None:
     given_completions_work(owner)
     expect(completion(owner, conversation(user(QUOTE_IT, target[key].attachment)))).status(200)
@@ -136,7 +135,7 @@ def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Targe
 
 @requirement("attachments.failure-told")
 @needs("recall")
-@pytest.mark.parametrize("key", [case(key, key) for key in FALLBACKS])
+@each_fixture(*FALLBACKS)
 def test_the_mind_is_told_of_the_failure(owner: Api, target: Target, key: str) -> None:
     body = conversation(user(QUOTE_IT, target[key].attachment))
     eventually(lambda attempt: expect(completion_try(owner, body, attempt)).mentions(FALLBACKS[key]))

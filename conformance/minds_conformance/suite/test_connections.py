@@ -2,12 +2,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import pytest
-
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import case, requirement
+from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support.bodies import (
@@ -22,12 +20,12 @@ from minds_conformance.suite.support.bodies import (
     user,
     without,
 )
-from minds_conformance.suite.support.chats import each_kind, expect_all_refused, open_chat
+from minds_conformance.suite.support.cases import each_fixture, each_kind
+from minds_conformance.suite.support.chats import expect_all_refused, open_chat
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import completion, given_completions_work, given_messages_work
 from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, json_schema
 from minds_conformance.target import Connection, Target
-from minds_conformance.target_guide import GUIDE
 
 MAX_PAGES = 20
 CREDENTIAL = re.compile(r"api_?key|secret|password|token|credentials?|authorization", re.IGNORECASE)
@@ -70,7 +68,7 @@ def _given_a_list(owner: Api) -> list[Reply]:
 
 
 @requirement("connections.listed")
-@pytest.mark.parametrize("key", [case(key, key) for key in GUIDE if key.startswith("model_connections.")])
+@each_fixture("model_connections.full", "model_connections.text_only", "model_connections.failing")
 def test_a_connection_is_listed_with_its_revision(owner: Api, target: Target, key: str) -> None:
     pages, connection = [expect(page).status(200).reply for page in _pages(owner)], target[key]
     entries = [each for page in pages for each in _objects(page.json) if connection.id in show(each).lower()]
@@ -107,7 +105,7 @@ def test_a_bad_cursor_is_refused(owner: Api) -> None:
 
 
 @requirement("connections.used")
-@pytest.mark.parametrize("key", [case(key, key) for key in ("model_connections.full", "model_connections.text_only")])
+@each_fixture("model_connections.full", "model_connections.text_only")
 def test_a_connection_answers(owner: Api, target: Target, key: str) -> None:
     expect(completion(owner, _through(target[key]))).status(200)
 

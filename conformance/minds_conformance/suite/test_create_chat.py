@@ -4,14 +4,8 @@ from minds_conformance.harness.expect import expect, given, show
 from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import Json
-from minds_conformance.suite.support.chats import (
-    each_kind,
-    each_mind_kind,
-    expect_all_refused,
-    expect_listed,
-    open_chat,
-    selection,
-)
+from minds_conformance.suite.support.cases import each_kind, each_mind_kind
+from minds_conformance.suite.support.chats import expect_all_refused, expect_listed, open_chat, selection
 from minds_conformance.suite.support.facts import random_word, unknown_id
 from minds_conformance.suite.support.replies import created, given_creating_works, given_messages_work
 from minds_conformance.target import Target

@@ -6,7 +6,8 @@ from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import expect, given, show
 from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
-from minds_conformance.suite.support.chats import Chat, each_kind, open_chat, selection
+from minds_conformance.suite.support.cases import each_kind
+from minds_conformance.suite.support.chats import Chat, open_chat, selection
 from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
 from minds_conformance.suite.support.replies import given_recall_works
 

@@ -7,7 +7,8 @@ from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
-from minds_conformance.suite.support.chats import asker, each_generating_route, open_chat
+from minds_conformance.suite.support.cases import each_generating_route
+from minds_conformance.suite.support.chats import asker, open_chat
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.tools import call, calls, history, tool
 from minds_conformance.target import Target

@@ -5,7 +5,8 @@ from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Breach
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import NOTE
-from minds_conformance.suite.support.chats import Chat, asker, each_kind, each_mind_kind, open_chat
+from minds_conformance.suite.support.cases import each_kind, each_mind_kind
+from minds_conformance.suite.support.chats import Chat, asker, open_chat
 from minds_conformance.suite.support.facts import Fact, expect_recall
 from minds_conformance.suite.support.replies import first_note, given_recall_works, recalled
 from minds_conformance.target import Target

@@ -8,15 +8,8 @@ from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Blocked
 from minds_conformance.suite.support.bodies import HELLO, NOTE, SMALL_MODELS, Json, oversized, without
-from minds_conformance.suite.support.chats import (
-    Chat,
-    asker,
-    each_generating_route,
-    each_kind,
-    each_mind_kind,
-    expect_all_refused,
-    open_chat,
-)
+from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
 from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
 from minds_conformance.suite.support.replies import (
     first_note,

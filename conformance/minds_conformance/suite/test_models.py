@@ -9,14 +9,8 @@ from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS, Json, ask, override
-from minds_conformance.suite.support.chats import (
-    Chat,
-    asker,
-    each_generating_route,
-    each_kind,
-    expect_all_refused,
-    open_chat,
-)
+from minds_conformance.suite.support.cases import each_generating_route, each_kind
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
 from minds_conformance.suite.support.replies import (
     completion_with,
     forced_call_in_chat,

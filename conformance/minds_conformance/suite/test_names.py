@@ -9,7 +9,8 @@ from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Miss
 from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, Json, ask
-from minds_conformance.suite.support.chats import Chat, asker, each_generating_route, expect_all_refused
+from minds_conformance.suite.support.cases import each_generating_route
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused
 from minds_conformance.suite.support.facts import random_word, reworded
 from minds_conformance.suite.support.replies import (
     completion_with,

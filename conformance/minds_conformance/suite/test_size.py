@@ -5,7 +5,8 @@ from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given
 from minds_conformance.harness.marks import requirement
 from minds_conformance.suite.support.bodies import HELLO, MAX_BYTES, NOTE, Json, ask, oversized, padded
-from minds_conformance.suite.support.chats import Chat, each_kind, open_chat, selection
+from minds_conformance.suite.support.cases import each_kind
+from minds_conformance.suite.support.chats import Chat, open_chat, selection
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import (
     first_note,

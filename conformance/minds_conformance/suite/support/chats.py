@@ -4,20 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import pytest
-
 from minds_conformance.client.accounting import created_chat_id
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import case
 from minds_conformance.suite.support.bodies import HELLO, NOTE, Json, ask
 from minds_conformance.suite.support.facts import Fact, unknown_id
-
-_MULTI, _STUDY = case("multi", "minds.second"), case("study", "audiences.default")
-each_kind = pytest.mark.parametrize("kind", ["single", _MULTI, _STUDY])
-each_mind_kind = pytest.mark.parametrize("kind", ["single", _MULTI])
-each_generating_route = pytest.mark.parametrize("route", ["completion", "chat"])
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ class Redactor:
         self._forms = sorted(
             ((form, secret.variable) for secret in secrets for form in _forms(secret)), key=lambda pair: -len(pair[0])
         )
-        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form, _ in self._forms), re.IGNORECASE)
+        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form, _ in self._forms))
 
     def __call__(self, text: str) -> str:
         text = self._pattern.sub(lambda found: "$" + self._forms[(found.lastindex or 1) - 1][1], text)
@@ -39,7 +39,10 @@ def _forms(secret: Secret) -> set[str]:
     escaped = json.dumps(value)[1:-1]
     return {
         value,
-        value[:-1],  # the suite sends this as a wrong key
+        value.lower(),
+        # The suite sends these as wrong keys. The second may spell the name of the variable, which must survive.
+        value[:-1],
+        *([] if value.swapcase() in secret.variable else [value.swapcase()]),
         escaped,
         escaped.replace("/", "\\/"),
         quote(value, safe=""),
@@ -49,4 +52,4 @@ def _forms(secret: Secret) -> set[str]:
 
 
 def _pattern(form: str) -> str:
-    return re.escape(form) if len(form) >= SHORT - 1 else rf"(?<![\w./-])(?-i:{re.escape(form)})(?![\w/-]|\.\w)"
+    return re.escape(form) if len(form) >= SHORT - 1 else rf"(?<![\w./-]){re.escape(form)}(?![\w/-]|\.\w)"

@@ -101,7 +101,7 @@ class Wire:
     def _why_unreachable(self, error: Exception) -> str:
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             return f"TLS: the certificate of {self._settings.base_url} is not trusted; see --ca-bundle ({error})"
-        if "SSL" in str(error):
+        if "ssl" in str(error).lower():
             return f"TLS: the handshake with {self._settings.base_url} failed; is it plain http? ({error})"
         return f"{self._settings.base_url} is unreachable: {error or 'the connection timed out'}"
 

@@ -98,7 +98,8 @@ def _long_chat(owner: Api) -> dict[str, Breach | None]:
     """What became of a note and a turn from the start of a long chat."""
     chat, facts = open_chat(owner), {"note": Fact("tortoise"), "turn": Fact("orchard")}
     given(chat.note(facts["note"].statement)).status(200)
-    _chat_on(chat, [facts["turn"].statement, *SMALL_TALK])
+    # The fact comes first in three words, so that even the shortest excerpt keeps it.
+    _chat_on(chat, [f"Orchard name: {facts['turn'].word}. {facts['turn'].statement}", *SMALL_TALK])
     breaches: dict[str, Breach | None] = dict.fromkeys(facts)
     for name, fact in facts.items():
         try:

@@ -84,6 +84,7 @@ def test_a_plain_chat_is_not_the_thread(owner: Api, study_response: StudyRespons
 @requirement("threads.context")
 @needs("recall", "study_response.question")
 def test_the_thread_has_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
+    _given_a_thread(owner, study_response)
     with as_set_up():
         thread = Chat(owner, str(_take_thread(owner, study_response).get("data", "id")))
     expect_answer(thread.say, study_response.question, study_response.answer)

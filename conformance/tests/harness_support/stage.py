@@ -21,6 +21,7 @@ class Stage:
         self.world = load_world()
         self.target = describe_target(self.world, url)
         self.log = []  # (request, response) as the client saw them
+        self.crashes = []  # of the tamperer or the mock; the client sees a 500
         self._slot = slot
         self.serve()
 
@@ -35,7 +36,11 @@ class Stage:
 
         async def logged(request, forward):
             seen = request.but()
-            response = await (tamper(request, forward) if tamper else forward(request))
+            try:
+                response = await (tamper(request, forward) if tamper else forward(request))
+            except Exception as crash:
+                self.crashes.append(crash)
+                raise
             self.log.append((seen, response))
             return response
 

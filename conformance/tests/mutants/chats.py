@@ -1,0 +1,167 @@
+"""Creating and deleting chats, threads, and access."""
+
+import asyncio
+
+from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, Response, after, before
+from minds_mock.state.sandbox import Sandbox
+from mutants.slips import (
+    ADA,
+    OTHER,
+    OWNER,
+    PRIVATE,
+    WORLD,
+    answers,
+    as_owner,
+    has,
+    ignores,
+    mutant,
+    mutates,
+    on_kind,
+    overlooks,
+    refuses,
+    rewrites,
+    sets,
+)
+
+mutant("chats.create.created", "200 for a Study", answers(200, 201, CREATE, when=has("audienceIds")))
+mutant(
+    "chats.create.created",
+    "the same id for the same request",
+    patch={"minds_mock.api.call.Call.new_id": lambda call: "7" * 32},
+)
+mutant("chats.create.minds", "only the first is listed", sets("data.minds", lambda minds: minds[:1], CREATE))
+mutant("chats.create.minds", "at most two are listed", sets("data.minds", lambda minds: minds[:2], CREATE))
+mutant("chats.create.name", "ignored for a Study", ignores("name", CREATE, when=has("audienceIds")))
+mutant("chats.create.name", "escaped for HTML", sets("data.name", lambda name: name.replace("&", "&amp;"), CREATE))
+mutant("chats.create.default-name", "another default", sets("data.name", "New Chat", CREATE, when=has("mindIds")))
+mutant("chats.create.study-name", "the default of a chat", sets("data.name", "API Chat", CREATE))
+mutant("chats.create.description", "empty in place of null", sets("data.description", lambda text: text or "", CREATE))
+mutant("chats.create.description", "dropped", ignores("description", CREATE))
+mutant("chats.create.no-selection", "an empty array counts", overlooks("got none", CREATE, when=has("audienceIds")))
+mutant("chats.create.mixed-selection", "one pair is forgotten", overlooks("got mindIds and audienceIds", CREATE))
+mutant("chats.create.empty-array", "counts as a selection", refuses(has('"audienceIds": []'), CREATE))
+mutant("chats.create.uuid-case", "only lower case is found", refuses(has(ADA.upper()), CREATE, status=404))
+mutant(
+    "chats.create.uuid-case",
+    "not for Audiences",
+    refuses(has(WORLD.audiences["buyers"].id.upper()), CREATE, status=404),
+)
+mutant(
+    "chats.create.duplicates",
+    "dropped before the case is folded",
+    sets("data.minds", lambda minds: [*minds, minds[0]], CREATE, when=has(ADA.upper())),
+)
+mutant("chats.create.study", "no type", sets("data.type", ..., CREATE))
+mutant("chats.create.study", "minds as well", sets("data", lambda data: {"minds": [], **data}, CREATE))
+mutant("chats.create.study-audiences", "the name as the id", sets("data.audiences.0.id", "Early buyers", CREATE))
+mutant("chats.create.malformed-selection", "only the first id is checked", overlooks(r"mindIds\[1\]", CREATE))
+mutant("chats.create.unknown", "unknown Minds are skipped", overlooks("Mind .* not found", CREATE, when=has(ADA)))
+mutant("chats.create.unknown-404", "400 for an Audience", answers(400, 404, CREATE, when=has("audienceIds")))
+mutant(
+    "chats.create.one-element", "always a list", after(lambda q, r: setattr(r, "body", {"messages": [r.body]}), SEND)
+)
+mutant("chats.create.retired-fields", "still accepted", rewrites("sparkId", "mindId", CREATE))
+mutant("chats.create.unpaid-audience", "not checked", overlooks("add-on", CREATE))
+
+mutant("threads.new", "200 for a new one", answers(200, 201, CREATE, when=has("responseThread")))
+mutant("threads.resume", "a new chat each time", ignores("responseThread", CREATE))
+mutant("threads.resume", "201 again", answers(201, 200, CREATE))
+_last_thread = {}
+
+
+@mutates("threads.separate", "the last thread is resumed")
+async def _(request, forward):
+    if request.operation == CREATE:
+        _last_thread.update(request.body.get("responseThread", {}))
+        request.body.update({"responseThread": dict(_last_thread)} if _last_thread else {})
+    return await forward(request)
+
+
+mutant(
+    "threads.context",
+    "the Study is not copied",
+    patch={"minds_mock.api.chats._thread": lambda call, mind: ("thread", [])},
+)
+mutant("threads.invalid", "the message is not looked up", overlooks("no such answer", CREATE))
+mutant("threads.invalid", "ignored beside several Minds", overlooks("beside exactly one Mind", CREATE))
+mutant("threads.private", "looked up for any account", as_owner(has("responseThread"), CREATE))
+mutant("threads.extra-keys", "ignored", overlooks("expected only", CREATE))
+
+mutant(
+    "chats.delete.no-body",
+    "200 with a body",
+    after(lambda q, r: r.status == 204 and Response(200, r.headers, b"{}"), DELETE),
+)
+mutant("chats.delete.no-body", "200 for a Study", on_kind("study", answers(200, 204, DELETE)))
+mutant("chats.delete.gone", "only says so", before(lambda q: Response(204), DELETE))
+mutant("chats.delete.gone", "a second delete succeeds", after(lambda q, r: r.status == 404 and Response(204), DELETE))
+mutant("chats.delete.unknown", "403", answers(403, 404, DELETE))
+mutant("chats.delete.foreign", "404", answers(404, 403, DELETE))
+mutant("chats.delete.foreign", "anyone deletes a Study chat", on_kind("study", as_owner(lambda q: True, DELETE)))
+
+
+@mutates("chats.delete.foreign-survives", "refused, but done")
+async def _(request, forward):
+    response = await forward(request)
+    if request.operation == DELETE and response.status == 403:
+        await forward(request.but(key=OWNER))
+    return response
+
+
+_remove_chat = Sandbox.remove_chat
+
+
+def _cascade(effect):
+    def remove_chat(sandbox, chat):
+        _remove_chat(sandbox, chat)
+        effect(sandbox, chat)
+
+    return {"minds_mock.state.sandbox.Sandbox.remove_chat": remove_chat}
+
+
+mutant(
+    "chats.delete.keeps-rest",
+    "all of the account's chats go",
+    patch=_cascade(lambda sandbox, chat: sandbox.chats.clear()),
+)
+mutant(
+    "chats.delete.keeps-rest",
+    "the Audience goes too",
+    patch=_cascade(lambda sandbox, chat: sandbox.revoked.update((chat.owner, each) for each in chat.audience_ids)),
+)
+
+
+@mutates("chats.delete.race", "checks, then deletes")
+async def _(request, forward):
+    if request.operation == DELETE:
+        exists = await forward(
+            request.but({"content": "x", "role": "system"}, method="POST", path=request.path + "/messages")
+        )
+        if exists.status == 200:
+            await asyncio.sleep(0.1)
+            await forward(request)
+            return Response(204)
+    return await forward(request)
+
+
+mutant(
+    "access.allowed",
+    "team Minds are forgotten",
+    refuses(lambda q: q.id == WORLD.minds["priya"].id, COMPLETE, status=403),
+)
+mutant("access.allowed", "chats take own Minds only", refuses(has(WORLD.minds["tomas"].id), CREATE, status=404))
+mutant(
+    "access.denied",
+    "a greeting skips the check",
+    before(lambda q: q.body or q.headers.update(authorization=f"Bearer {OTHER}"), COMPLETE),
+)
+mutant("access.denied", "404", answers(404, 403, COMPLETE))
+mutant(
+    "access.denied-chat",
+    "only the first is checked",
+    overlooks("not found", CREATE, when=has(f'["{ADA}", "{PRIVATE}"]')),
+)
+mutant("access.denied-chat", "Audiences are not checked", overlooks("Audience .* not found", CREATE))
+mutant("access.unknown-mind", "403", answers(403, 404, COMPLETE))
+mutant("access.invalid-mind-id", "404", answers(404, 400, COMPLETE, when=lambda q: q.id != ADA))
+mutant("errors.texts", "other words", sets("statusMessage", str.lower, COMPLETE))

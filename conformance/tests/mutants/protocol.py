@@ -1,0 +1,146 @@
+"""Keys, errors, rate limits, sizes and caching."""
+
+import json
+
+from harness_support.tampering import COMPLETE, CREATE, DELETE, LIST, SEND, Response, after
+from minds_mock.state.meter import Meter
+from minds_mock.state.sandbox import Sandbox
+from mutants.slips import (
+    MIB,
+    OWNER,
+    PUBLIC,
+    adds,
+    answers,
+    as_owner,
+    header,
+    measures,
+    mutant,
+    mutates,
+    on_kind,
+    overlooks,
+    refuses,
+    sets,
+)
+
+mutant("auth.missing", "the list needs no key", as_owner(lambda q: not q.key, LIST))
+mutant("auth.missing", "a public Mind needs no key", as_owner(lambda q: not q.key and q.id == PUBLIC, COMPLETE))
+mutant("auth.missing", "403 on deletes", answers(403, 401, DELETE))
+mutant("auth.unknown", "keys are compared by prefix", as_owner(lambda q: q.key.startswith(OWNER)))
+mutant("auth.unknown", "keys are compared without case", as_owner(lambda q: q.key.lower() == OWNER))
+mutant("auth.unknown", "any key posts", as_owner(lambda q: q.key, SEND))
+mutant("auth.malformed", "any scheme passes", as_owner(lambda q: q.key == f"Basic {OWNER}"))
+
+
+@mutates("auth.no-effect", "deletes, then checks the key")
+async def _(request, forward):
+    response = await forward(request)
+    if request.operation == DELETE and response.status == 401:
+        await forward(request.but(key=OWNER))
+    return response
+
+
+mutant("responses.shape", "a date in words", sets("data.createdAt", "yesterday", CREATE))
+mutant("responses.shape", "no discipline", sets("data.minds.0.discipline", ..., CREATE))
+mutant("responses.shape", "JSON as text/plain", header("content-type", "text/plain", SEND, status=200))
+mutant(
+    "responses.shape",
+    "similarity in percent",
+    adds({"metadata": {"ragCitations": [{"id": "a", "displaySource": "b", "similarity": 85}]}}, COMPLETE),
+)
+mutant("responses.vendor-shape", "sourcePolicy as a number", adds({"metadata": {"sourcePolicy": 1}}, SEND))
+mutant("errors.envelope", "statusCode as a string", sets("statusCode", str))
+mutant("errors.envelope", "always 400 inside", sets("statusCode", 400, COMPLETE))
+mutant("errors.envelope", "a plain-text 413", after(lambda q, r: r.status == 413 and Response(413, {}, b"Too large")))
+mutant("errors.vendor-fields", "no url on deletes", sets("url", ..., DELETE))
+mutant("errors.vendor-fields", "a constant url", sets("url", "/"))
+mutant("errors.broken-json", "broken JSON is a 500", answers(500, 400, SEND, when=lambda q: not q.body))
+mutant("errors.broken-json", "an array gets the greeting", overlooks("expected object", COMPLETE))
+mutant("errors.chat-id", "404 for a malformed id", answers(404, 400, DELETE))
+mutant("requests.unknown-fields", "a closed schema", refuses(lambda q: "conformanceProbe" in q.body, SEND))
+mutant("requests.charset", "an exact media type", refuses(lambda q: ";" in q.headers.get("content-type", ""), COMPLETE))
+
+_count_request = Meter.count_request
+
+
+def _short_window(stage):
+    stage.change_account("rate_limited", rate_window=1)
+
+
+def _counted(offset):
+    def count_request(meter):
+        meter._requests += offset
+        try:
+            _count_request(meter)
+        finally:
+            meter._requests -= offset
+
+    return {"minds_mock.state.meter.Meter.count_request": count_request}
+
+
+def _count_twice(meter):
+    _count_request(meter)
+    meter._requests += 1
+
+
+mutant("rate.headers", "none on a 204", header("ratelimit-remaining", None, status=204))
+mutant("rate.headers", "the two are swapped", header("ratelimit-limit", "1", CREATE))
+mutant("rate.headers-on-errors", "none on a 404", header("ratelimit-limit", None, status=404))
+mutant("rate.counts-down", "a constant", header("ratelimit-remaining", "299"))
+mutant("rate.enforced", "never refuses", answers(404, 429))
+mutant("rate.enforced", "completions are exempt", answers(404, 429, COMPLETE))
+mutant("rate.exact", "one request too many", patch=_counted(-1))
+mutant("rate.exact", "one request too few", patch=_counted(1), prepare=_short_window)
+mutant(
+    "rate.exact",
+    "counts twice",
+    patch={"minds_mock.state.meter.Meter.count_request": _count_twice},
+    prepare=_short_window,
+)
+mutant("rate.retry-after", "in milliseconds", header("retry-after", lambda old: f"{old}000"))
+mutant("rate.retry-after", "missing", header("retry-after", None))
+mutant("rate.retry-after", "always 0", header("retry-after", "0"))
+
+_meter = Sandbox.meter
+
+
+def _with_one_counter(sandbox, user):
+    meter, shared = _meter(sandbox, user), _meter(sandbox, "teammate")
+    shared._requests += 1
+    meter._requests = shared._requests
+    return meter
+
+
+mutant("rate.per-account", "one counter for all", patch={"minds_mock.state.sandbox.Sandbox.meter": _with_one_counter})
+
+mutant("size.at-limit", ">= for >", refuses(lambda q: len(q.raw) >= MIB, SEND, status=413))
+mutant("size.at-limit", "a megabyte", refuses(lambda q: len(q.raw) > 10**6, CREATE, status=413))
+mutant("size.over-limit", "one byte of slack", measures(lambda q: len(q.raw) - 1, CREATE))
+mutant("size.over-limit", "counts characters", measures(lambda q: len(q.raw.decode()), SEND))
+mutant("size.over-limit", "trusts Content-Length", measures(lambda q: int(q.headers.get("content-length", 0)), SEND))
+mutant("size.over-limit", "measures after parsing", measures(lambda q: len(json.dumps(q.body)), CREATE))
+mutant("size.over-limit", "not on Study chats", on_kind("study", measures(lambda q: 0, SEND)))
+mutant("size.over-limit", "not on notes", measures(lambda q: 0 if q.body.get("role") else len(q.raw), SEND))
+
+
+def _size_last(*operations, after_status):
+    async def tamper(request, forward):
+        if request.operation in operations and len(request.raw) > MIB:
+            earlier = await forward(request.but({k: v for k, v in request.body.items() if k != "padding"}))
+            if earlier.status == after_status:
+                return earlier
+        return await forward(request)
+
+    return tamper
+
+
+mutant("size.before-lookup", "the chat is looked up first", _size_last(SEND, after_status=404))
+mutant("size.before-lookup", "the Mind is looked up first", _size_last(CREATE, after_status=404))
+mutant("size.before-plan", "the allowance is checked first", _size_last(SEND, after_status=403))
+mutant("size.before-plan", "the chat cap is checked first", _size_last(CREATE, after_status=403))
+mutant("size.completion", "no limit", measures(lambda q: 0, COMPLETE))
+
+mutant("cache.private", "no-cache alone", header("cache-control", "no-cache", SEND))
+mutant("cache.private", "private, but reusable", header("cache-control", "private, max-age=60", CREATE))
+mutant("cache.exact", "none on a 400", header("cache-control", None, SEND, status=400))
+mutant("cache.delete", "no-store alone", header("cache-control", "no-store", DELETE))
+mutant("cache.delete", "none on a 401", header("cache-control", None, DELETE, status=401))

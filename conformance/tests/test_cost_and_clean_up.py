@@ -1,0 +1,124 @@
+"""What a run spends on a target, and what it leaves there."""
+
+import asyncio
+import os
+import signal
+import threading
+
+import httpx
+import pytest
+
+from harness_support import before, error, outcomes
+from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND
+from minds_reports.folder import read_run
+from mutants.slips import OWNER, overlooks
+
+
+def generated(stage):
+    """As counted at the server."""
+
+    def count(request, response):
+        body = response.body
+        if request.operation not in (SEND, COMPLETE) or 300 <= response.status < 500 or response.status == 202:
+            return 0
+        if "outputData" in body:
+            return sum(len(audience["answers"]) for audience in body["outputData"]["audiences"])
+        refused_in_stream = b'"status":4' in response.raw
+        return len(body.get("messages", ())) or int("role" not in body and not refused_in_stream)
+
+    return sum(count(request, response) for request, response in stage.log)
+
+
+def test_one_key_and_one_mind_cost_at_most_120_generations(stage):
+    stage.keep_only_the_minimum()
+    run = stage.run()
+    assert not outcomes(run, "failed", "blocked")
+    assert run.generations == generated(stage) <= 120
+    assert run.requests == len(stage.log)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_the_ceiling_holds_and_blocks(stage, workers):
+    run = stage.run("--max-generations", 20, "--workers", workers)
+    assert 0 < generated(stage) == run.generations <= 20
+    assert (run.verdict, outcomes(run, "failed")) == ("inconclusive", {})
+    assert not stage.chats_left()
+
+
+def test_workers_share_replies_and_reach_the_same_verdict(stage):
+    alone = stage.run()
+    together = stage.serve().run("--workers", 3)
+    assert outcomes(together, "passed").keys() == outcomes(alone, "passed").keys()
+    assert (together.verdict, together.generations) == ("conformant", alone.generations)
+
+
+@pytest.mark.parametrize("cap", [{"responses": 12}, {"max_chats": 2}])
+def test_a_plan_cap_blocks_and_fails_nothing(stage, cap):
+    stage.change_account("owner", **cap)
+    run = stage.serve().run()
+    assert (run.verdict, outcomes(run, "failed")) == ("inconclusive", {})
+
+
+def test_only_the_runs_own_chats_are_deleted(stage, monkeypatch):
+    monkeypatch.setattr("minds_conformance.suite.test_threads.PATIENCE", 0)
+    answer = stage.target["study_response"]
+    thread = {
+        "mindId": answer["mind_id"],
+        "responseThread": {"studyId": answer["study_id"], "messageId": answer["message_id"]},
+    }
+    made = httpx.post(f"{stage.url}/api/v1/chats", json=thread, headers={"Authorization": f"Bearer {OWNER}"})
+    run = stage.run()
+    assert "has a thread already" in outcomes(run, "blocked")["threads.new"]
+    assert stage.chats_left() == {made.json()["data"]["id"]}
+    assert stage.target["chats"]["revoked"] not in {q.id for q, _ in stage.log if q.operation == DELETE}
+
+
+def test_wrongly_accepted_chats_are_deleted_too(stage):
+    run = stage.serve(overlooks(".", CREATE, when=lambda q: q.key == OWNER)).run("--only", "chats.create,size")
+    assert run.verdict == "nonconformant"
+    assert not stage.chats_left()
+
+
+def test_chats_that_cannot_be_deleted_are_named(stage, capsys):
+    run = stage.serve(before(lambda q: error(q, 500), DELETE)).run("--only", "chats.create.name")
+    assert set(run.leftovers) == stage.chats_left() != set()
+    assert run.leftovers[0] in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("stop", ["Ctrl-C", "SIGTERM"])
+@pytest.mark.parametrize("during", [CREATE, SEND])
+def test_an_interrupted_run_cleans_up(stage, gate_process, stop, during, workers):
+    reached = threading.Event()
+
+    async def linger(request, forward):
+        response = await forward(request)
+        if request.operation == during and response.status < 300 and not reached.is_set():
+            reached.set()
+            await asyncio.sleep(0.7)
+        return response
+
+    stage.serve(linger)
+    process = gate_process("--workers", workers)
+    assert reached.wait(60)
+    if stop == "Ctrl-C":
+        os.killpg(process.pid, signal.SIGINT)  # a terminal signals the whole group
+    else:
+        process.terminate()
+    output = process.communicate(timeout=60)[0]
+    run = read_run(stage.out)
+    assert (process.returncode, run.problem, run.leftovers) == (3, "the run was interrupted", [])
+    assert "Traceback" not in output
+    assert any(q.operation == DELETE for q, _ in stage.log)
+    assert not stage.chats_left()
+
+
+def test_runs_at_once_and_in_a_row_agree(stage, gate_process, tmp_path):
+    stage.change_account("rate_limited", rate_window=5)  # bounds the wait if the two split one window
+    stage.serve()
+    together = [gate_process("--strict", out=tmp_path / name) for name in ("a", "b")]
+    for process in together:
+        output = process.communicate(timeout=120)[0]
+        assert output.splitlines()[-1].startswith("conformant"), output
+    assert stage.run("--strict").verdict == "conformant"
+    assert not stage.chats_left()

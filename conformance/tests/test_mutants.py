@@ -1,0 +1,27 @@
+"""Every rule can fail."""
+
+import pytest
+
+from harness_support import outcomes
+from minds_conformance.harness.runner import needs_by_rule
+from minds_openapi.catalogue import testable_rules as observable_rules
+from mutants import MUTANTS
+
+
+@pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: f"{mutant.rule}: {mutant.bug}")
+def test_the_named_rule_kills_the_mutant(stage, monkeypatch, mutant):
+    for name, replacement in mutant.patch.items():
+        monkeypatch.setattr(name, replacement)
+    if mutant.prepare:
+        mutant.prepare(stage)
+    run = stage.serve(mutant.tamper).run("--only", mutant.rule, "--seed", 1)
+    assert not stage.crashes, "the mutant itself is broken"
+    assert mutant.rule in outcomes(run, "failed"), outcomes(run, "blocked")
+
+
+def test_every_rule_has_a_mutant_and_every_mutant_a_rule():
+    assert {mutant.rule for mutant in MUTANTS} == set(observable_rules())
+
+
+def test_every_rule_has_a_test_and_every_test_a_rule():
+    assert set(needs_by_rule()) == set(observable_rules())

@@ -77,10 +77,15 @@
   rules:
     - id: rate.headers
       says: >-
-        Every successful response has whole numbers in `RateLimit-Limit` and `RateLimit-Remaining`, the second
-        no greater than the first.
+        Every success has `RateLimit-Limit` and `RateLimit-Remaining`: whole numbers, the second no greater.
       level: MUST
       basis: guide
+    - id: rate.completion-headers
+      says: >-
+        Completions have them under these names too, and not only as `X-RateLimit-*`.
+      level: SHOULD
+      basis: conflict
+      operations: [createCompletion]
     - id: rate.headers-on-errors
       says: A 403, 404 or 429 for a valid key has the RateLimit headers too.
       level: SHOULD
@@ -259,7 +264,8 @@
       level: MUST
       basis: guide
     - id: threads.resume
-      says: Asking for that thread again is answered with 200 and the same chat.
+      says: >-
+        Asking for that thread again is answered with 200 and the same chat, turns included, until it is deleted.
       level: MUST
       basis: guide
     - id: threads.separate
@@ -273,8 +279,13 @@
       operations: [createChat, sendMessage]
     - id: threads.invalid
       says: >-
-        A thread with a missing or unknown id, or without exactly one Mind, is refused with a 4xx.
+        A thread with a missing or unknown id, or with no Mind, is refused with a 4xx.
       level: MUST
+      basis: inferred
+    - id: threads.one-mind
+      says: >-
+        A thread with several Minds, or with an Audience, is refused with a 4xx.
+      level: SHOULD
       basis: inferred
     - id: threads.private
       says: Another account can neither open nor resume a thread on the owner's Study.
@@ -381,7 +392,8 @@
   operations: [sendMessage]
   rules:
     - id: memory.recall
-      says: A chat remembers its earlier turns.
+      says: >-
+        A chat remembers its earlier turns, whatever options a message has.
       level: MUST
       basis: guide
     - id: memory.isolated
@@ -563,7 +575,8 @@
       level: MUST
       basis: guide
     - id: chats.delete.keeps-rest
-      says: The chat's Minds and Audiences, and other chats with them, remain.
+      says: >-
+        The chat's Minds and Audiences remain, and so do other chats with their messages.
       level: MUST
       basis: guide
     - id: chats.delete.race
@@ -625,7 +638,8 @@
       level: SHOULD
       basis: conflict
     - id: completion.unique-ids
-      says: Replies to different requests do not share a `messageId`.
+      says: >-
+        No two replies share a `messageId`, not even those to the same request.
       level: MUST
       basis: guide
     - id: completion.greeting
@@ -676,7 +690,7 @@
       basis: guide
     - id: completion.images
       says: >-
-        `generateImage: true` is accepted, and `false` gives no generated image.
+        `generateImage: true` is accepted, and without it no image is generated.
       level: MUST
       basis: guide
     - id: completion.limits
@@ -727,7 +741,6 @@
       says: The name holds for its own request only.
       level: MUST
       basis: guide
-      operations: [createCompletion]
     - id: names.length
       says: A name of 121 characters gets 400 in a chat and is cut to 120 in a completion.
       level: SHOULD
@@ -845,6 +858,12 @@
       says: That 500 gives no details of the provider.
       level: MUST
       basis: guide
+    - id: failures.keeps-chat
+      says: >-
+        The chat is still there after a failure.
+      level: MUST
+      basis: guide
+      operations: [sendMessage]
     - id: failures.error-type
       says: >-
         On a completion it has `data.errorType: "ai_generation_error"`.
@@ -1016,7 +1035,7 @@
       basis: guide
     - id: tools.choice-auto
       says: >-
-        `tool_choice: "auto"` is accepted.
+        `tool_choice: "auto"` and the other defaults are accepted when spelled out, as is an empty `tools`.
       level: MUST
       basis: guide
     - id: tools.choice-required
@@ -1031,6 +1050,11 @@
       says: With `{name}`, that tool is called.
       level: MUST
       basis: guide
+    - id: tools.choice-after-results
+      says: >-
+        A named tool is also called when the history ends with the results of another.
+      level: SHOULD
+      basis: inferred
     - id: tools.choice-invalid
       says: Any other `tool_choice` is answered with 400.
       level: MUST

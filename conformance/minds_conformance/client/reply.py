@@ -90,8 +90,12 @@ class Reply:
     @property
     def outcome(self) -> int:
         """The HTTP status, or the one that a stream's error event carries."""
-        inner = self.get("status") if any(event.name == "error" for event in self.events) else None
-        return inner if isinstance(inner, int) else self.status
+        inner = str(self.get("status")) if self.is_stream and self.failed else ""
+        return int(inner) if re.fullmatch(r"[0-9]{3}", inner) else self.status
+
+    @property
+    def failed(self) -> bool:
+        return self.status >= 400 or any(event.name == "error" for event in self.events)
 
     def get(self, *path: str | int) -> Any:
         return dig(self.json, *path)

@@ -46,7 +46,7 @@ def test_a_private_mind_is_denied(owner: Api, forbidden_mind: str) -> None:
     expect_all_refused(lambda body: owner.complete(body, forbidden_mind), bodies, status=403)
     expect(owner.complete(ask(), forbidden_mind.upper()), "its id in upper case").refused()
     streamed = owner.complete(ask(responseMode="stream"), forbidden_mind)
-    expect(streamed, "a stream").that(streamed.outcome >= 400, "a refusal", f"status {streamed.summary}")
+    expect(streamed, "a stream").that(streamed.failed, "a refusal", f"status {streamed.summary}")
 
 
 @requirement("access.denied-chat")

@@ -1,29 +1,36 @@
 import posixpath
+import re
 
 from minds_conformance.client.api import Api
 from minds_conformance.harness.expect import eventually, expect, given, show
 from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.outcomes import Untested
+from minds_conformance.outcomes import Miss, Untested
 from minds_conformance.suite.support.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
 from minds_conformance.suite.support.cases import each_fixture
-from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word
 from minds_conformance.suite.support.replies import completion, completion_try, given_completions_work, plain_stream
 from minds_conformance.target import ReadableUpload, Target, Upload
 
 FALLBACKS = {"uploads.slow": "Processing timeout", "uploads.failing": "Processing failed"}
-QUOTE_IT = "What does the attached file say? If you see a note in square brackets in its place, quote it exactly."
-LOST: Json = {"url": f"{NOWHERE}/report.pdf", "name": "Report", "type": "application/pdf", "description": "A report"}
+QUOTE_IT = "What is the attached file called? If you see a note in square brackets about it, quote that exactly."
+LOST: Json = {
+    "url": f"{NOWHERE}/report.pdf",
+    "name": "Zanzibar report",
+    "type": "application/pdf",
+    "description": "A report",
+}
 
 
 def _given_attachments_work(owner: Api) -> None:
-    given(completion(owner, conversation(user(HELLO, LOST))), "a request with an attachment").status(200)
+    given(completion(owner, conversation(user(QUOTE_IT, LOST))), "a request with an attachment").status(200)
 
 
 def _wherever(file: Json) -> dict[str, Json]:
     harmless = recording("Hello.")
     return {
         "the only file": conversation(user(HELLO, file)),
+        "a file with a transcription": conversation(user(HELLO, {**file, "name": "Memo", "transcription": "Hm."})),
         "the first of two files": conversation(user(HELLO, file, harmless)),
         "the second of two files": conversation(user(HELLO, harmless, file)),
         "a file in an earlier message": conversation(user(HELLO, file), assistant(), user(HELLO)),
@@ -74,7 +81,7 @@ def test_a_resent_upload_is_still_seen(owner: Api, own_upload: ReadableUpload) -
 @requirement("attachments.foreign")
 def test_anothers_file_is_denied(owner: Api, foreign_upload: Upload) -> None:
     _given_attachments_work(owner)
-    expect_all_refused(owner.complete, _wherever(foreign_upload.attachment), status=403)
+    expect_completions_refused(owner, _wherever(foreign_upload.attachment), status=403)
 
 
 @requirement("attachments.foreign")
@@ -117,13 +124,13 @@ def test_a_path_through_ones_own_folder_gains_nothing(
 def test_a_file_has_a_url_or_a_path(owner: Api, target: Target) -> None:
     _given_attachments_work(owner)
     path = target["uploads.own.path"] or "chat/nobody/report.pdf"
-    expect_all_refused(owner.complete, _wherever({**LOST, "path": path}), status=None)
+    expect_completions_refused(owner, _wherever({**LOST, "path": path}), status=None)
 
 
 @requirement("attachments.failure-continues")
 def test_a_file_that_cannot_be_fetched_fails_nothing(owner: Api) -> None:
     given_completions_work(owner)
-    expect(completion(owner, conversation(user(HELLO, LOST)))).status(200)
+    expect(completion(owner, conversation(user(QUOTE_IT, LOST)))).status(200)
 
 
 @requirement("attachments.failure-continues")
@@ -139,3 +146,14 @@ def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Targe
 def test_the_mind_is_told_of_the_failure(owner: Api, target: Target, key: str) -> None:
     body = conversation(user(QUOTE_IT, target[key].attachment))
     eventually(lambda attempt: expect(completion_try(owner, body, attempt)).mentions(FALLBACKS[key]))
+
+
+@requirement("attachments.failure-told")
+@needs("recall")
+def test_the_mind_is_told_of_a_file_that_cannot_be_fetched(owner: Api) -> None:
+    def attempt(number: int) -> None:
+        reply = completion_try(owner, conversation(user(QUOTE_IT, LOST)), number)
+        told = re.search("zanzibar|processing (failed|timeout)", reply.said, re.IGNORECASE)
+        expect(reply).status(200).that(told, "an answer with the file's name or the failure", show(reply.said), Miss)
+
+    eventually(attempt)

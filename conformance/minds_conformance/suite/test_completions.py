@@ -21,9 +21,10 @@ from minds_conformance.suite.support.bodies import (
     user,
     without,
 )
-from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import Fact, expect_recall
 from minds_conformance.suite.support.replies import (
+    ASSISTANT_LAST,
     IN_PARTS,
     LANGUAGES,
     UNORDERED,
@@ -49,7 +50,7 @@ def _expect_refused_anywhere(owner: Api, messages: dict[str, Any], status: int |
     given_completions_work(owner)
     for what, message in messages.items():
         bodies = {f"{what}, {where}": body for where, body in in_each_position(message).items()}
-        expect_all_refused(owner.complete, bodies, status)
+        expect_completions_refused(owner, bodies, status)
 
 
 def _turns(count: int) -> list[Json]:
@@ -80,8 +81,8 @@ def test_the_reply_has_a_message_id(owner: Api) -> None:
 
 @requirement("completion.unique-ids")
 def test_replies_have_ids_of_their_own(owner: Api) -> None:
-    """The same question is asked twice, in requests that differ in another field."""
-    replies = [plain_completion(owner), completion_with(owner, language="de"), completion(owner, GREETINGS["empty"])]
+    again = completion_try(owner, ask(), 1)
+    replies = [plain_completion(owner), again, *(completion(owner, body) for body in GREETINGS.values())]
     ids = [given(reply).status(200).reply.get("messageId") for reply in replies]
     for at, reply in enumerate(replies):
         is_new = ids[at] is ABSENT or ids[at] not in ids[:at]
@@ -129,7 +130,7 @@ def test_a_completion_keeps_nothing(owner: Api) -> None:
 def test_roles_need_not_alternate(owner: Api) -> None:
     given_completions_work(owner)
     expect(completion_with(owner, messages=UNORDERED), "roles that do not alternate").status(200)
-    expect(owner.complete(conversation(user(HELLO), assistant("Well,"))), "an assistant message last").status(200)
+    expect(completion_with(owner, messages=ASSISTANT_LAST), "an assistant message last").status(200)
 
 
 @requirement("completion.parts")
@@ -163,7 +164,7 @@ def test_a_message_needs_content(owner: Api) -> None:
         "tool calls without content": history(without(calls(call("call_a")), "content"), result("call_a")),
         "tool calls with null content": history({**calls(call("call_a")), "content": None}, result("call_a")),
     }
-    expect_all_refused(owner.complete, bodies)
+    expect_completions_refused(owner, bodies)
 
 
 @requirement("completion.blank")
@@ -180,7 +181,7 @@ def test_system_content_is_a_string(owner: Api) -> None:
 @requirement("completion.messages-type")
 def test_messages_is_an_array_of_objects(owner: Api) -> None:
     _expect_refused_anywhere(owner, {"a string as a message": HELLO, "null as a message": None}, status=None)
-    expect_all_refused(owner.complete, {"a string": {"messages": HELLO}, "an object": {"messages": user(HELLO)}}, None)
+    expect_completions_refused(owner, {"a string": {"messages": HELLO}, "an object": {"messages": user(HELLO)}}, None)
 
 
 @requirement("completion.languages")
@@ -196,9 +197,10 @@ def test_images_are_generated_only_when_permitted(owner: Api) -> None:
     given_completions_work(owner)
     wish = "Please generate an image of a lighthouse."
     expect(owner.complete(ask(wish, generateImage=True))).status(200).fits("Completion")
-    reply = owner.complete(ask(wish, generateImage=False))
-    generated = [image for image in reply.items("metadata", "images") if dig(image, "source") == "generated"]
-    expect(reply).status(200).that(not generated, "no generated image", show(generated))
+    for what, body in (("false", ask(wish, generateImage=False)), ("absent", ask(wish))):
+        reply = owner.complete(body)
+        generated = [image for image in reply.items("metadata", "images") if dig(image, "source") == "generated"]
+        expect(reply, f"generateImage {what}").status(200).that(not generated, "no generated image", show(generated))
 
 
 @requirement("completion.limits")
@@ -213,7 +215,7 @@ def test_counts_are_limited(owner: Api) -> None:
         f"{MAX_FILES + 1} attachments": _sized(files=MAX_FILES + 1),
         f"{MAX_PARTICIPANTS + 1} participants": ask(participants=guests),
     }
-    expect_all_refused(owner.complete, bodies)
+    expect_completions_refused(owner, bodies)
 
 
 @requirement("completion.enums")
@@ -222,4 +224,4 @@ def test_modes_and_policies_are_the_listed_ones(owner: Api) -> None:
     expect(completion_with(owner, responseMode="sync"), "responseMode sync").status(200).fits("Completion")
     for policy in ("auto", "request_only"):
         expect(completion_with(owner, sourcePolicy=policy), f"sourcePolicy {policy}").status(200)
-    expect_all_refused(owner.complete, {name: ask(**{name: "other"}) for name in ("responseMode", "sourcePolicy")})
+    expect_completions_refused(owner, {name: ask(**{name: "other"}) for name in ("responseMode", "sourcePolicy")})

@@ -21,7 +21,7 @@ from minds_conformance.suite.support.bodies import (
     without,
 )
 from minds_conformance.suite.support.cases import each_fixture, each_kind
-from minds_conformance.suite.support.chats import expect_all_refused, open_chat
+from minds_conformance.suite.support.chats import expect_all_refused, expect_completions_refused, open_chat
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import completion, given_completions_work, given_messages_work
 from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, json_schema
@@ -115,7 +115,7 @@ def test_a_connection_replaces_the_override(owner: Api, connection: Connection) 
     _given_it_works(owner, connection)
     both = override("openai")
     beside = {"model": without(both, "provider"), "provider": without(both, "model"), "both": both}
-    expect_all_refused(owner.complete, {what: _through(connection, ask(**each)) for what, each in beside.items()})
+    expect_completions_refused(owner, {what: _through(connection, ask(**each)) for what, each in beside.items()})
 
 
 @requirement("connections.revision")
@@ -128,7 +128,7 @@ def test_only_the_current_revision_is_accepted(owner: Api, connection: Connectio
         "no id": ask(modelConnection={"revision": connection.revision}),
         "an unknown id": _through(connection, id=unknown_id()),
     }
-    expect_all_refused(owner.complete, bodies, status=None)
+    expect_completions_refused(owner, bodies, status=None)
 
 
 @requirement("connections.capabilities")
@@ -153,8 +153,9 @@ def test_a_verified_capability_is_accepted(owner: Api, connection: Connection) -
 @requirement("connections.no-fallback")
 def test_a_failing_endpoint_fails_the_request(owner: Api, failing_connection: Connection) -> None:
     given_completions_work(owner)
-    reply = owner.complete(_through(failing_connection))
-    expect(reply).that(reply.status >= 400, "an error", f"status {reply.summary}")
+    for mode in ({}, {"responseMode": "stream"}):
+        reply = owner.complete(_through(failing_connection, ask(HELLO, **mode)))
+        expect(reply).that(reply.failed, "an error", f"status {reply.summary}")
 
 
 @requirement("connections.media")
@@ -168,7 +169,8 @@ def test_media_are_refused(owner: Api, connection: Connection) -> None:
     }
     for what, body in bodies.items():
         reply = owner.complete(_through(connection, body))
-        expect(reply, what).refused().that(MEDIA_CODE in reply.text, MEDIA_CODE, reply.summary)
+        # No source gives the shape of an image part, so a server may refuse this one as malformed.
+        expect(reply, what).refused().that("part" in what or MEDIA_CODE in reply.text, MEDIA_CODE, reply.summary)
 
 
 @requirement("connections.not-in-chats")

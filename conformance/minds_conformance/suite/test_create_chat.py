@@ -1,5 +1,7 @@
+from typing import Any
+
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
+from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import expect, given, show
 from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
@@ -37,10 +39,24 @@ def test_the_chat_lists_all_of_three_minds(owner: Api, second_mind: str, public_
     expect_listed(owner.create_chat({"mindIds": ids}), "minds", *ids)
 
 
+@requirement("chats.create.minds")
+def test_each_mind_is_described_as_itself(owner: Api, second_mind: str) -> None:
+    """Alone or among others, and whatever the chat is called."""
+
+    def described(reply: Reply) -> dict[str, list[Any]]:
+        minds = given(reply).succeeded().reply.items("data", "minds")
+        return {str(dig(mind, "id")).lower(): [dig(mind, "name"), dig(mind, "discipline")] for mind in minds}
+
+    alone = described(created(owner, "single")) | described(owner.create_chat({"mindId": second_mind}))
+    for ids in ([owner.mind, second_mind], [second_mind, owner.mind]):
+        reply = owner.create_chat({"mindIds": ids, "name": random_word(), "description": random_word()})
+        expect(reply).that(described(reply) == alone, f"the Minds {show(alone)}", show(described(reply)))
+
+
 @requirement("chats.create.name")
 @each_kind
 def test_the_name_is_kept(owner: Api, kind: str) -> None:
-    name = f"Café {random_word()} & Sons' 研究"
+    name = f"Café {random_word()} & Sons' 研究 🌍"
     expect(owner.create_chat({**selection(owner, kind), "name": name})).succeeded().equals("data.name", name)
 
 
@@ -193,7 +209,7 @@ def test_unknown_ids_are_not_found(owner: Api) -> None:
 @requirement("chats.create.one-element")
 def test_one_mind_in_an_array_is_a_single_mind_chat(owner: Api) -> None:
     given_messages_work(owner)
-    expect(open_chat(owner, mindIds=[owner.mind, owner.mind]).say()).status(200).fits("SingleReply")
+    expect(open_chat(owner, mindIds=[owner.mind]).say()).status(200).fits("SingleReply")
 
 
 @requirement("chats.create.retired-fields")

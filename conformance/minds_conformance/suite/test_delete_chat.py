@@ -1,15 +1,16 @@
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
-from minds_conformance.harness.expect import expect, given, show
+from minds_conformance.harness.expect import as_set_up, expect, given, show
 from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.cases import each_kind
 from minds_conformance.suite.support.chats import Chat, open_chat, selection
 from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
-from minds_conformance.suite.support.replies import given_recall_works
+from minds_conformance.suite.support.replies import recalled_from_note
 
 RACERS = 6
 RACES = 3
@@ -62,14 +63,26 @@ def test_the_chat_survives_anothers_delete(other: Api, kind: str) -> None:
     expect(own, "the owner's own delete afterwards").after(attempt).succeeded()
 
 
+def _expect_messages_outlast(chat: Chat, delete: Callable[[], object]) -> None:
+    """A note is a message that costs nothing to plant."""
+    with as_set_up():
+        recalled_from_note(chat.api, "single")
+    fact = Fact()
+    given(chat.note(fact.statement)).status(200)
+    delete()
+    expect_recall(chat.say, fact)
+
+
 @requirement("chats.delete.foreign-survives")
 @needs("recall")
 def test_its_messages_survive_too(other: Api, chat: Chat) -> None:
-    given_recall_works(chat.api)
-    fact = Fact()
-    chat.tell(fact)
-    given(other.delete_chat(chat.id)).refused()
-    expect_recall(chat.say, fact)
+    _expect_messages_outlast(chat, lambda: given(other.delete_chat(chat.id)).refused())
+
+
+@requirement("chats.delete.keeps-rest")
+@needs("recall")
+def test_other_chats_keep_their_messages(owner: Api, chat: Chat) -> None:
+    _expect_messages_outlast(chat, lambda: given(open_chat(owner).delete()).succeeded())
 
 
 @requirement("chats.delete.keeps-rest")

@@ -1,15 +1,18 @@
 import re
 
+import pytest
+
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import requirement
+from minds_conformance.harness.marks import case, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
 from minds_conformance.suite.support.cases import each_generating_route
 from minds_conformance.suite.support.chats import asker, open_chat
 from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.replies import first_note
 from minds_conformance.suite.support.tools import call, calls, history, tool
 from minds_conformance.target import Target
 
@@ -20,7 +23,21 @@ PROVIDER_DETAILS = re.compile(
 
 @shared
 def _failure(owner: Api, route: str, mind: str) -> Reply:
-    return asker(owner, route, mind)()
+    return _failure_in_chat(owner, mind)[0] if route == "chat" else asker(owner, route, mind)()
+
+
+@shared
+def _failure_in_chat(owner: Api, mind: str) -> tuple[Reply, Reply]:
+    """The failure, and a note after it."""
+    chat = open_chat(owner, mindId=mind)
+    return chat.say(), chat.note()
+
+
+@requirement("failures.keeps-chat")
+def test_the_chat_outlasts_a_failure(owner: Api, failing_mind: str) -> None:
+    given(first_note(owner, "single")).status(200)
+    failure, note = _failure_in_chat(owner, failing_mind)
+    expect(note, "a note after the failure").after(failure).status(200)
 
 
 @requirement("failures.status")
@@ -31,10 +48,10 @@ def test_a_failed_generation_is_a_500(owner: Api, failing_mind: str, route: str)
 
 
 @requirement("failures.generic")
-@each_generating_route
+@pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
 def test_the_500_is_generic(owner: Api, failing_mind: str, route: str) -> None:
     reply = _failure(owner, route, failing_mind)
-    given(reply).that(reply.status >= 500, "status 500", f"status {reply.summary}")
+    given(reply).that(reply.failed, "status 500", f"status {reply.summary}")
     # `url` may hold the target's own host, which can be anyone's cloud.
     detail = PROVIDER_DETAILS.search(show(without(reply.json, "url")) if isinstance(reply.json, dict) else reply.text)
     expect(reply).that(not detail, "no details of the provider", f"a mention of {show(detail and detail[0])}")
@@ -47,7 +64,7 @@ def test_the_500_has_its_error_type(owner: Api, failing_mind: str) -> None:
 
 
 @requirement("failures.refund")
-@each_generating_route
+@pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
 def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str, route: str) -> None:
     expect_free(metered, asker(metered, route, failing_mind), "failed generations")
 
@@ -72,9 +89,9 @@ def test_refused_requests_cost_nothing(metered: Api, target: Target, failing_min
 
 
 @requirement("plans.responses")
-@each_generating_route
+@pytest.mark.parametrize("route", ["completion", "greeting", "chat"])
 def test_no_responses_left(exhausted: Api, public_mind: str, route: str) -> None:
-    reply = asker(exhausted, route)()
+    reply = exhausted.complete({}) if route == "greeting" else asker(exhausted, route)()
     verifier = expect(reply).status(403).fits("PlanLimit", "vendor", at="data")
     kind = reply.get("data", "limitType")
     verifier.that(kind in ("responses", "messages"), "data.limitType: responses or messages", show(kind))

@@ -23,7 +23,8 @@ def _speakers(reply: Reply) -> list[str]:
 
 @shared
 def _round(owner: Api, second: str, attempt: int) -> Reply:
-    return open_chat(owner, mindIds=[owner.mind, second]).say(EVERYONE)
+    """A Mind that is listed twice must not get two seats."""
+    return open_chat(owner, mindIds=[owner.mind, second, second.upper()]).say(EVERYONE)
 
 
 def _expect_own_speakers(reply: Reply, *minds: str) -> None:

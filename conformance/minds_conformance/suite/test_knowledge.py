@@ -11,7 +11,7 @@ from minds_conformance.outcomes import Breach, Miss, Untested
 from minds_conformance.suite.support import watchers
 from minds_conformance.suite.support.bodies import HELLO, ask, assistant, conversation, recording, user
 from minds_conformance.suite.support.chats import open_chat
-from minds_conformance.suite.support.facts import Fact
+from minds_conformance.suite.support.facts import Fact, reworded
 from minds_conformance.suite.support.replies import given_recall_works, given_tools_work, recalled
 from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, called
 from minds_conformance.target import KnowledgeOnly
@@ -39,7 +39,7 @@ def _items_of(reply: Reply, mind: str) -> list[Any]:
     items = given(reply).status(200).reply.items("messages")
     own = [item for item in items if str(dig(item, "mind", "id")).lower() == mind]
     if not own:
-        raise Untested("the moderator gave the knowledge_only Mind no turn, or the items do not name their Mind")
+        raise Untested("the moderator gave that Mind no turn, or the items do not name their Mind")
     return own
 
 
@@ -83,15 +83,35 @@ def test_a_restricted_mind_recalls_nothing(owner: Api, restricted: KnowledgeOnly
     expect(chat.say(told.question)).omits(told.word, noted.word)
 
 
+@shared
+def _beside_a_free_mind(owner: Api, restricted: str, attempt: int) -> tuple[Fact, Reply]:
+    chat, fact = open_chat(owner, mindIds=[owner.mind, restricted][:: -1 if attempt % 2 else 1]), Fact()
+    chat.tell(fact)
+    return fact, chat.say(reworded(fact.question, attempt))
+
+
+def _said_by(reply: Reply, mind: str) -> str:
+    return show([dig(item, "content") for item in _items_of(reply, mind)])
+
+
 @requirement("knowledge.no-history")
 @needs("recall")
 def test_it_recalls_nothing_among_several_minds(owner: Api, restricted: KnowledgeOnly) -> None:
     given_recall_works(owner)
-    chat, fact = open_chat(owner, mindIds=[owner.mind, restricted.id]), Fact()
-    chat.tell(fact)
-    reply = chat.say(fact.question)
-    said = show([dig(item, "content") for item in _items_of(reply, restricted.id)])
+    fact, reply = _beside_a_free_mind(owner, restricted.id, 0)
+    said = _said_by(reply, restricted.id)
     expect(reply).that(fact.word.lower() not in said.lower(), f"an answer without {show(fact.word)}", said)
+
+
+@requirement("memory.recall")
+@needs("recall")
+def test_its_neighbour_still_remembers(owner: Api, restricted: KnowledgeOnly) -> None:
+    def attempt(number: int) -> None:
+        fact, reply = _beside_a_free_mind(owner, restricted.id, number)
+        said = _said_by(reply, owner.mind)
+        expect(reply).that(fact.word.lower() in said.lower(), f"an answer with {show(fact.word)}", said, Miss)
+
+    eventually(attempt)
 
 
 @requirement("knowledge.no-tools")
@@ -129,6 +149,8 @@ def test_a_request_can_restrict_a_mind(owner: Api) -> None:
 def test_a_request_cannot_free_a_mind(owner: Api, restricted: KnowledgeOnly) -> None:
     given_tools_work(owner)
     _expect_restricted(owner, restricted.id, "auto")
+    attached = conversation(user(HELLO, recording("Hello.")), sourcePolicy="request_only")
+    expect(owner.complete(attached, restricted.id), "an attachment").status(400)
 
 
 @requirement("knowledge.citations")

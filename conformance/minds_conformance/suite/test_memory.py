@@ -1,14 +1,22 @@
+from functools import partial
+
 from minds_conformance.client.api import Api
 from minds_conformance.harness.expect import eventually, expect, given, show
 from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Breach
 from minds_conformance.suite.support.allowance import expect_free
-from minds_conformance.suite.support.bodies import NOTE
+from minds_conformance.suite.support.bodies import override
 from minds_conformance.suite.support.cases import each_kind, each_mind_kind
 from minds_conformance.suite.support.chats import Chat, asker, open_chat
 from minds_conformance.suite.support.facts import Fact, expect_recall
-from minds_conformance.suite.support.replies import first_note, given_recall_works, recalled
+from minds_conformance.suite.support.replies import (
+    first_note,
+    given_recall_works,
+    message_with,
+    recalled,
+    recalled_from_note,
+)
 from minds_conformance.target import Target
 
 SMALL_TALK = [
@@ -40,10 +48,7 @@ def test_a_note_gets_only_a_receipt(owner: Api, kind: str) -> None:
 @needs("recall")
 @each_mind_kind
 def test_later_turns_see_a_note(owner: Api, kind: str) -> None:
-    chat, fact = open_chat(owner, kind), Fact()
-    for note in (NOTE["content"], fact.statement, "Be polite."):
-        given(chat.note(note)).status(200)
-    expect_recall(chat.say, fact)
+    recalled_from_note(owner, kind)
 
 
 @requirement("notes.free")
@@ -61,6 +66,16 @@ def test_a_note_uses_no_allowance(metered: Api, public_mind: str, failing_mind: 
 @each_mind_kind
 def test_a_chat_remembers(owner: Api, kind: str) -> None:
     recalled(owner, kind)
+
+
+@requirement("memory.recall")
+@needs("recall")
+def test_options_do_not_cost_the_history(owner: Api, chat: Chat) -> None:
+    options = {**override("anthropic"), "endUserName": "Kim"}
+    given(message_with(owner, **override("anthropic"))).status(200)
+    fact = Fact()
+    given(chat.send({"message": fact.statement, **options})).status(200)
+    expect_recall(partial(chat.say, **options), fact)
 
 
 @requirement("memory.isolated")
@@ -96,7 +111,7 @@ def test_the_newest_messages_stay_whole(chat: Chat) -> None:
 @shared
 def _long_chat(owner: Api) -> dict[str, Breach | None]:
     """What became of a note and a turn from the start of a long chat."""
-    chat, facts = open_chat(owner), {"note": Fact("tortoise"), "turn": Fact("orchard")}
+    chat, facts = open_chat(owner), {"note": Fact("ferry", aspect="destination"), "turn": Fact("orchard")}
     given(chat.note(facts["note"].statement)).status(200)
     # The fact comes first in three words, so that even the shortest excerpt keeps it.
     _chat_on(chat, [f"Orchard name: {facts['turn'].word}. {facts['turn'].statement}", *SMALL_TALK])

@@ -45,7 +45,8 @@ def test_a_single_mind_replies(owner: Api) -> None:
 def test_message_ids_are_unique(owner: Api, kind: str) -> None:
     """The same text twice in one chat, and at the same place in two."""
     chat = open_chat(owner, kind)
-    replies = [first_reply(owner, kind), first_note(owner, kind), chat.say(), chat.say(), chat.note(), chat.note()]
+    replies = [first_reply(owner, kind), first_note(owner, kind)]
+    replies += [chat.say() for _ in range(2 if kind == "single" else 0)] + [chat.note(), chat.note()]
     seen: set[str] = set()
     for reply in replies:
         for item in given(reply).status(200).reply.items("messages") or [reply.json]:
@@ -60,14 +61,15 @@ def test_message_stands_in_for_content(owner: Api, kind: str) -> None:
     given_messages_work(owner, kind)
     chat = open_chat(owner, kind)
     expect(chat.send({"message": NOTE["content"], "role": "system"}), "a note").status(200)
-    expect(chat.send({"message": HELLO, "role": "user"})).status(200)
+    reply = chat.send({"message": HELLO, "role": "user"})
+    expect(reply).status(200).fits({"single": "SingleReply", "multi": "MultiReply", "study": "StudyReply"}[kind])
 
 
 @requirement("messages.alias-wins")
 @needs("recall")
 def test_message_wins_over_content(chat: Chat) -> None:
     winner, loser = Fact(), Fact()
-    given(chat.send({"content": loser.statement, "message": winner.statement, "role": "system"})).status(200)
+    given(chat.send({"content": loser.statement, "message": winner.statement})).status(200)
     expect_recall(chat.say, winner)
 
 

@@ -4,19 +4,19 @@ import pytest
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given
+from minds_conformance.harness.expect import expect, given, show
 from minds_conformance.harness.marks import requirement
-from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS, Json, ask, override
 from minds_conformance.suite.support.cases import each_generating_route, each_kind
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, expect_completions_refused, open_chat
 from minds_conformance.suite.support.replies import (
     completion_with,
     forced_call_in_chat,
     given_completions_work,
     given_messages_work,
     given_tools_work,
+    message_with,
     structured_completion,
 )
 from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, called
@@ -33,13 +33,8 @@ UNKNOWN_MODELS = {
 }
 
 
-@shared
-def _overridden_in_chat(owner: Api, provider: str) -> Reply:
-    return open_chat(owner).say(**override(provider))
-
-
 def _given_overrides_work(owner: Api) -> None:
-    given(_overridden_in_chat(owner, "openai"), "a model with its provider").status(200)
+    given(message_with(owner, **override("openai")), "a model with its provider").status(200)
 
 
 def _in_chat(chat: Chat) -> Callable[[Json], Reply]:
@@ -57,7 +52,7 @@ def test_a_listed_model_is_accepted_alone(owner: Api, model: str) -> None:
 @pytest.mark.parametrize("provider", MODELS)
 def test_a_chat_accepts_a_model_with_its_provider(owner: Api, provider: str) -> None:
     given_messages_work(owner)
-    expect(_overridden_in_chat(owner, provider), provider).status(200)
+    expect(message_with(owner, **override(provider)), provider).status(200)
 
 
 @requirement("models.pair")
@@ -75,6 +70,12 @@ def test_a_chat_refuses_half_an_override(owner: Api, kind: str) -> None:
     halves = {
         f"only {field} {value}": {field: value} for provider in MODELS for field, value in override(provider).items()
     }
+    halves |= {
+        f"{field}: {show(nothing)}": override("openai") | {field: nothing}
+        for field in ("model", "provider")
+        for nothing in (None, "")
+        if kind == "single"
+    }
     expect_all_refused(_in_chat(open_chat(owner, kind)), halves)
 
 
@@ -86,7 +87,7 @@ def test_a_completion_refuses_an_unknown_provider(owner: Api) -> None:
         "no model": ask(provider="invalid"),
         "a greeting": {"model": SMALL_MODELS["openai"], "provider": "mistral"},
     }
-    expect_all_refused(owner.complete, bodies)
+    expect_completions_refused(owner, bodies)
 
 
 @requirement("models.unknown-provider")
@@ -101,7 +102,7 @@ def test_a_completion_refuses_an_unknown_model(owner: Api) -> None:
     given(completion_with(owner, model=SMALL_MODELS["openai"])).status(200)
     for model, provider in UNKNOWN_MODELS.items():
         bodies = {model: ask(model=model), f"{model} of {provider}": ask(model=model, provider=provider)}
-        expect_all_refused(owner.complete, bodies)
+        expect_completions_refused(owner, bodies)
 
 
 @requirement("models.unknown-model")

@@ -1,29 +1,32 @@
 import re
+from collections.abc import Callable
+from functools import partial
 
 import pytest
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import TRIES, eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.marks import case, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Miss
-from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, Json, ask
+from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, ask
 from minds_conformance.suite.support.cases import each_generating_route
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
 from minds_conformance.suite.support.facts import random_word, reworded
 from minds_conformance.suite.support.replies import (
+    MAX_NAME,
+    completion,
     completion_with,
     created,
+    first_reply,
     given_completions_work,
     given_messages_work,
+    message_with,
 )
 from minds_conformance.target import Target
-from minds_openapi.spec import api_spec
 
 WHO_AM_I = "Please greet me by name. What is my name?"
-NO_NAME: dict[str, Json] = {"absent": {}, "null": {"endUserName": None}, "empty": {"endUserName": ""}}
-MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
 
 
 @shared
@@ -35,11 +38,6 @@ def _named(owner: Api, route: str, field: str) -> tuple[str, Reply]:
         if reply.status != 200 or name in reply.said:
             break
     return name, reply
-
-
-@shared
-def _unnamed(owner: Api, route: str, form: str, attempt: int) -> Reply:
-    return asker(owner, route)(WHO_AM_I, **NO_NAME[form])
 
 
 @requirement("names.accepted")
@@ -55,24 +53,52 @@ def test_a_completion_accepts_a_name_null_or_nothing(owner: Api) -> None:
 def test_a_chat_accepts_a_name_null_or_nothing(owner: Api) -> None:
     given_messages_work(owner)
     expect(_named(owner, "chat", "endUserName")[1], "a name").status(200)
-    for form in ("null", "empty"):
-        expect(_unnamed(owner, "chat", form, 0), f"a name that is {form}").status(200)
+    for value in (None, ""):
+        expect(message_with(owner, endUserName=value), f"endUserName: {show(value)}").status(200)
+
+
+@shared
+def _after_a_name(owner: Api, route: str) -> tuple[str, Reply, Reply]:
+    """A request with a name, then one without. In a chat the first is a note, so the name is in no reply."""
+    name, ask_there = random_word(), asker(owner, route)
+    first = ask_there(HELLO, endUserName=name, **({"role": "system"} if route == "chat" else {}))
+    return name, given(first).status(200).reply, ask_there(WHO_AM_I)
+
+
+UNNAMED: dict[str, Callable[[Api], list[Reply]]] = {
+    "completion": lambda owner: [
+        _after_a_name(owner, "completion")[2],
+        completion(owner, {}),
+        *(completion_with(owner, **{field: value}) for field in NAME_FIELDS for value in (None, "")),
+    ],
+    "single": lambda owner: [
+        _after_a_name(owner, "chat")[2],
+        *(message_with(owner, endUserName=value) for value in (None, "")),
+    ],
+    "multi": lambda owner: [first_reply(owner, "multi")],
+    "study": lambda owner: [first_reply(owner, "study")],
+}
 
 
 @requirement("names.neutral")
-@each_generating_route
-@pytest.mark.parametrize("form", NO_NAME)
-def test_the_holders_name_is_not_used(owner: Api, holder_name: str, route: str, form: str) -> None:
-    """The first name counts too, unless the Mind has it as well. It can be an ordinary word, hence the tries."""
-    own_name = str(created(owner, "single").get("data", "minds", 0, "name"))
-    names = [name for name in (holder_name, holder_name.split()[0]) if name not in own_name and len(name) > 2]
+@pytest.mark.parametrize(
+    "kind", ["completion", "single", case("multi", "minds.second"), case("study", "audiences.default")]
+)
+def test_the_holders_name_is_not_used(owner: Api, holder_name: str, kind: str) -> None:
+    """The first name counts too, unless a Mind has it. It can be an ordinary word, hence the tries."""
+    minds = show(created(owner, "multi" if kind == "multi" else "single").get("data", "minds"))
+    names = [name for name in (holder_name, holder_name.split()[0]) if name not in minds and len(name) > 2]
 
-    def attempt(number: int) -> None:
-        reply = given(_unnamed(owner, route, form, number)).status(200).reply
-        used = any(re.search(rf"\b{re.escape(name)}\b", reply.said) for name in names)
-        expect(reply).that(not used, "an answer without the account holder's name", show(reply.said), Miss)
+    def attempt(first: Reply, number: int) -> None:
+        body = first.request.body
+        if number:
+            first = owner.complete(body) if kind == "completion" else open_chat(owner, kind).send(body)
+        said = given(first).status(200).reply.said
+        used = any(re.search(rf"\b{re.escape(name)}\b", said) for name in names)
+        expect(first).that(not used, "an answer without the account holder's name", show(said), Miss)
 
-    eventually(attempt)
+    for reply in UNNAMED[kind](owner):
+        eventually(partial(attempt, reply))
 
 
 @requirement("names.used")
@@ -97,16 +123,16 @@ def test_the_aliases_work_alike(owner: Api, target: Target, route: str) -> None:
 
 
 @requirement("names.per-request")
-def test_a_name_is_not_kept(owner: Api) -> None:
-    name = random_word()
-    first = given(owner.complete(ask(WHO_AM_I, endUserName=name))).status(200).reply
-    expect(owner.complete(ask(WHO_AM_I))).after(first).omits(name)
+@each_generating_route
+def test_a_name_is_not_kept(owner: Api, route: str) -> None:
+    name, first, second = _after_a_name(owner, route)
+    expect(second).after(first).omits(name)
 
 
 @requirement("names.length")
 def test_a_chat_refuses_a_long_name(owner: Api, chat: Chat) -> None:
     given_messages_work(owner)
-    expect(chat.say(endUserName="N" * MAX_NAME), f"{MAX_NAME} characters").status(200)
+    expect(message_with(owner, endUserName="É" * MAX_NAME), f"{MAX_NAME} characters").status(200)
     too_long = {f"a longer {field}": {"content": HELLO, field: "N" * (MAX_NAME + 1)} for field in NAME_FIELDS}
     expect_all_refused(chat.send, too_long)
 

@@ -14,8 +14,9 @@ from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Breach, Miss
 from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.chats import Chat, on_every_route, open_chat
+from minds_conformance.suite.support.chats import Chat, asker, on_every_route, open_chat
 from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.suite.support.replies import plain_completion
 from minds_conformance.suite.support.samples import watch_samples
 
 MAX_LIMIT = 20  # what a target file promises of accounts.rate_limited
@@ -71,6 +72,14 @@ def test_successes_have_the_headers(owner: Api) -> None:
     watch_samples(owner, watchers.rate_headers)
 
 
+@requirement("rate.headers")
+def test_the_numbers_stay_valid_at_the_limit(rate_limited: Api) -> None:
+    with as_set_up():
+        replies = used_up(rate_limited)
+    for reply in filter(watchers.rate_headers.applies, replies):
+        watchers.rate_headers.check(reply)
+
+
 @requirement("rate.headers-on-errors")
 def test_errors_have_the_headers(owner: Api) -> None:
     watch_samples(owner, watchers.rate_headers_on_errors)
@@ -106,13 +115,14 @@ def test_remaining_counts_down(owner: Api, route: str) -> None:
 @requirement("rate.enforced")
 def test_a_used_up_window_refuses_every_operation(rate_limited: Api) -> None:
     used_up(rate_limited)
-    for route, send in on_every_route(rate_limited.but(patient=False)).items():
+    hasty = rate_limited.but(patient=False)
+    for route, send in {**on_every_route(hasty), "a stream": asker(hasty, "stream", unknown_id())}.items():
 
         def attempt(number: int, route: str = route, send: Callable[[], Reply] = send) -> None:
             earlier = _use_up(rate_limited) if number else []
             reply = send()
             no_such_route = reply.request.method == "GET" and reply.status == 404 and _remaining(reply) is None
-            holds = reply.status == 429 or no_such_route
+            holds = reply.outcome == 429 or no_such_route
             expect(reply, route).after(*earlier).that(holds, "status 429", f"status {reply.summary}", Miss)
 
         eventually(attempt)
@@ -179,3 +189,9 @@ def test_one_accounts_429_is_not_anothers(owner: Api, rate_limited: Api) -> None
         expect(reply).after(*earlier).that(holds, "no 429 for another account", f"status {reply.summary}", Miss)
 
     eventually(attempt)
+
+
+@requirement("rate.completion-headers")
+def test_completions_have_the_guides_header_names(owner: Api) -> None:
+    reply = given(plain_completion(owner)).status(200).reply
+    expect(reply).that(reply.header("RateLimit-Limit"), "RateLimit-Limit", "none")

@@ -11,7 +11,7 @@ from minds_conformance.suite.support.bodies import HELLO, ask, conversation, ove
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import plain_completion, plain_stream
 from minds_conformance.suite.support.samples import anonymous
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, expect_fit
+from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, expect_call, expect_fit
 from minds_conformance.target import Target
 
 pytestmark = needs("streaming")
@@ -80,3 +80,10 @@ def test_an_error_keeps_its_status(owner: Api, target: Target, cause: str) -> No
     if reply.ok:
         _expect_events(reply, "error")
     expect(reply).that(reply.outcome == status, f"status {status}", f"status {reply.summary}")
+
+
+@requirement("stream.result")
+def test_the_result_has_the_tool_calls(owner: Api) -> None:
+    _given_a_stream(owner)
+    body = ask(WEATHER_QUESTION, tools=[WEATHER], tool_choice="required", **STREAM)
+    eventually(lambda _: expect_call(owner.complete(body), WEATHER["name"]))

@@ -7,7 +7,7 @@ from minds_conformance.harness.marks import requirement
 from minds_conformance.outcomes import Miss
 from minds_conformance.suite.support import watchers
 from minds_conformance.suite.support.bodies import HELLO, MODELS, ask, without
-from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import reworded
 from minds_conformance.suite.support.replies import completion_try, given_tools_work, structured_completion
 from minds_conformance.suite.support.samples import watch_samples
@@ -104,4 +104,4 @@ def test_a_malformed_format_is_refused(owner: Api) -> None:
         "no schema": {**FORMAT, "json_schema": without(named, "schema")},
         "a string as the schema": {**FORMAT, "json_schema": {**named, "schema": "object"}},
     }
-    expect_all_refused(lambda each: owner.complete(ask(AS_JSON, response_format=each)), formats)
+    expect_completions_refused(owner, {what: ask(AS_JSON, response_format=each) for what, each in formats.items()})

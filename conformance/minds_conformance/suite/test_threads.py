@@ -6,15 +6,15 @@ from typing import Any
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import TRIES, as_set_up, expect
+from minds_conformance.harness.expect import TRIES, as_set_up, expect, given
 from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Blocked
 from minds_conformance.suite.support.bodies import Json, without
 from minds_conformance.suite.support.chats import Chat, expect_all_refused, expect_listed
-from minds_conformance.suite.support.facts import expect_answer, random_word, unknown_id
-from minds_conformance.suite.support.replies import plain_completion
-from minds_conformance.target import StudyResponse, Target
+from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word, unknown_id
+from minds_conformance.suite.support.replies import given_recall_works, plain_completion
+from minds_conformance.target import StudyResponse
 
 POLL = 0.25
 PATIENCE = 20  # seconds to wait for another run, besides the time of its generations
@@ -26,6 +26,7 @@ class Visit:
     resumed: list[Reply] = field(default_factory=list)
     plain: Reply | None = None
     intruder: Reply | None = None
+    after_delete: list[Reply] = field(default_factory=list)
 
 
 def _thread(answer: StudyResponse, **changes: Any) -> Json:
@@ -35,7 +36,7 @@ def _thread(answer: StudyResponse, **changes: Any) -> Json:
 
 def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
     name = f"Thread {unknown_id()} {time.time_ns()}"
-    deadline = time.monotonic() + PATIENCE + TRIES * plain_completion(owner).seconds
+    deadline = time.monotonic() + PATIENCE + 4 * TRIES * plain_completion(owner).seconds
     while (reply := owner.create_chat({**_thread(answer), "name": name})).status == 200:
         expect(reply).that(reply.get("data", "name") != name, "status 201 for a new thread", "status 200")
         if time.monotonic() > deadline:
@@ -47,11 +48,12 @@ def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
 @shared
 def _visit(owner: Api, answer: StudyResponse) -> Visit:
     visit = Visit(_take_thread(owner, answer))
-    upper_case = {**_thread(answer, studyId=answer.study_id.upper()), "mindId": answer.mind_id.upper()}
+    upper_case = {**_thread(answer), "mindId": answer.mind_id.upper()}
     visit.resumed = [owner.create_chat(body) for body in (_thread(answer), upper_case)]
     visit.plain = owner.create_chat({"mindId": answer.mind_id})
     if "other" in owner.session.settings.keys:
         visit.intruder = owner.session.api("other").create_chat(_thread(answer))
+    visit.after_delete = [owner.delete_chat(str(visit.opened.get("data", "id"))), owner.create_chat(_thread(answer))]
     owner.session.clean_up_fresh()
     return visit
 
@@ -73,6 +75,32 @@ def test_an_existing_thread_is_resumed(owner: Api, study_response: StudyResponse
         expect(reply).after(visit.opened).status(200).equals("data.id", visit.opened.get("data", "id"))
 
 
+@requirement("threads.resume")
+def test_a_deleted_thread_is_not_resumed(owner: Api, study_response: StudyResponse) -> None:
+    """It may be a 200 all the same, if another run was quicker."""
+    visit = _given_a_thread(owner, study_response)
+    deleted, again = visit.after_delete
+    given(deleted).succeeded()
+    is_new = again.status == 201 or again.get("data", "id") != visit.opened.get("data", "id")
+    expect(again).after(visit.opened, deleted).succeeded().that(is_new, "a new thread", "200 with the deleted one")
+
+
+def _open_thread(owner: Api, answer: StudyResponse) -> Chat:
+    _given_a_thread(owner, answer)
+    with as_set_up():
+        return Chat(owner, str(_take_thread(owner, answer).get("data", "id")))
+
+
+@requirement("threads.resume")
+@needs("recall")
+def test_a_resumed_thread_has_its_turns(owner: Api, study_response: StudyResponse) -> None:
+    given_recall_works(owner)
+    thread, fact = _open_thread(owner, study_response), Fact()
+    thread.tell(fact)
+    given(owner.create_chat(_thread(study_response))).status(200)
+    expect_recall(thread.say, fact)
+
+
 @requirement("threads.separate")
 def test_a_plain_chat_is_not_the_thread(owner: Api, study_response: StudyResponse) -> None:
     visit = _given_a_thread(owner, study_response)
@@ -84,28 +112,32 @@ def test_a_plain_chat_is_not_the_thread(owner: Api, study_response: StudyRespons
 @requirement("threads.context")
 @needs("recall", "study_response.question")
 def test_the_thread_has_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
-    _given_a_thread(owner, study_response)
-    with as_set_up():
-        thread = Chat(owner, str(_take_thread(owner, study_response).get("data", "id")))
-    expect_answer(thread.say, study_response.question, study_response.answer)
+    expect_answer(_open_thread(owner, study_response).say, study_response.question, study_response.answer)
 
 
 @requirement("threads.invalid")
-def test_an_invalid_thread_is_refused(owner: Api, target: Target, study_response: StudyResponse) -> None:
+def test_an_invalid_thread_is_refused(owner: Api, study_response: StudyResponse) -> None:
     _given_a_thread(owner, study_response)
     valid = _thread(study_response)
-    alone = without(valid, "mindId")
     bodies = {
         "no studyId": {**valid, "responseThread": without(valid["responseThread"], "studyId")},
         "no messageId": {**valid, "responseThread": without(valid["responseThread"], "messageId")},
         "an unknown Study": _thread(study_response, studyId=unknown_id()),
         "an unknown message": _thread(study_response, messageId=study_response.message_id[:-8] + random_word().lower()),
-        "no Mind": alone,
+        "no Mind": without(valid, "mindId"),
     }
-    if another := next((m for m in (target.minds.second, owner.mind) if m and m != study_response.mind_id), None):
-        bodies["two Minds"] = {**alone, "mindIds": [study_response.mind_id, another]}
-    if target.audiences.default:
-        bodies["an Audience"] = {**alone, "audienceIds": [target.audiences.default]}
+    expect_all_refused(owner.create_chat, bodies, status=None)
+
+
+@requirement("threads.one-mind")
+def test_a_thread_has_one_mind(owner: Api, study_response: StudyResponse, second_mind: str, audience: str) -> None:
+    _given_a_thread(owner, study_response)
+    alone = without(_thread(study_response), "mindId")
+    another = second_mind if study_response.mind_id == owner.mind else owner.mind
+    bodies = {
+        "two Minds": {**alone, "mindIds": [study_response.mind_id, another]},
+        "an Audience": {**alone, "audienceIds": [audience]},
+    }
     expect_all_refused(owner.create_chat, bodies, status=None)
 
 

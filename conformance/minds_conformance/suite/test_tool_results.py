@@ -7,7 +7,7 @@ from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import as_set_up, eventually, expect, given
 from minds_conformance.harness.marks import needs, requirement
 from minds_conformance.suite.support.bodies import Json, assistant, user, without
-from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import expect_answer, random_word
 from minds_conformance.suite.support.replies import completion, forced_call
 from minds_conformance.suite.support.tools import CLOCK, TEXT, WEATHER, call, calls, expect_call, history, result, tool
@@ -22,7 +22,7 @@ STORM = tool("get_storm", "Get the name of the storm that is over a city", city=
 def _valid(owner: Api) -> Reply:
     """Named results in reverse order, after an earlier round and before a follow-up."""
     results = result(B, name=CLOCK["name"]), result(A, name=WEATHER["name"])
-    return completion(owner, history(*ROUND, BOTH, *results, *FOLLOW_UP))
+    return completion(owner, history(*ROUND, {**BOTH, "content": "Let me look."}, *results, *FOLLOW_UP))
 
 
 def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
@@ -34,7 +34,7 @@ def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
             f"{what}, before a valid round": history(*messages, *ROUND),
             f"{what}, after a valid round": history(*ROUND, *messages, *FOLLOW_UP),
         }
-        expect_all_refused(owner.complete, bodies)
+        expect_completions_refused(owner, bodies)
 
 
 @requirement("results.used")
@@ -125,7 +125,7 @@ def test_a_results_name_is_its_calls(owner: Api) -> None:
 def test_a_call_has_one_result(owner: Api) -> None:
     histories = {
         "the same result twice": [calls(call(A)), result(A), result(A)],
-        "a different second result, apart": [BOTH, result(A), result(B), result(A, '{"reading": 19}')],
+        "a different second result, apart": [BOTH, result(A), result(B), result(A, "Cold")],
         "one result twice and one missing": [BOTH, result(A), result(A)],
         "a result again after the answer": [calls(call(A)), result(A), assistant("It is mild."), result(A)],
     }

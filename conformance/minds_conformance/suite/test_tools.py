@@ -4,9 +4,10 @@ from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import eventually, expect, given, show
 from minds_conformance.harness.marks import requirement
+from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.bodies import HELLO, Json, ask, without
-from minds_conformance.suite.support.chats import expect_all_refused
+from minds_conformance.suite.support.bodies import HELLO, Json, ask, assistant, user, without
+from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import reworded
 from minds_conformance.suite.support.replies import (
     completion,
@@ -24,9 +25,13 @@ from minds_conformance.suite.support.tools import (
     TWO_QUESTIONS,
     WEATHER,
     WEATHER_QUESTION,
+    call,
     called,
+    calls,
     expect_call,
     expect_fit,
+    history,
+    result,
     tool,
 )
 from minds_openapi.spec import api_spec
@@ -35,6 +40,7 @@ TOOLS = api_spec().schema("Tools")
 MAX_TOOLS: int = TOOLS["maxItems"]
 RESERVED, VENDOR_RESERVED = (each["enum"] for each in api_spec().schema("InternalTool")["anyOf"])
 CRATE = tool("register_crate", "Register a crate for shipping", **EVERY_TOOL_KEYWORD)
+PING = tool("ping-server_2", "Check that the server is up")
 LOOKALIKES = [tool("WEB_SEARCH_ARCHIVE"), tool("MY_GENERATE_IMAGE"), {**tool("lenient"), "strict": False}]
 
 
@@ -46,7 +52,7 @@ def _expect_refused_anywhere(owner: Api, tools: dict[str, Any]) -> None:
     given_tools_work(owner)
     for what, bad in tools.items():
         bodies = {f"{what}, first": ask(tools=[bad, WEATHER]), f"{what}, last": ask(tools=[WEATHER, CLOCK, bad])}
-        expect_all_refused(owner.complete, bodies)
+        expect_completions_refused(owner, bodies)
 
 
 def _several_calls(owner: Api, attempt: int = 0, **fields: Any) -> Reply:
@@ -57,8 +63,8 @@ def _several_calls(owner: Api, attempt: int = 0, **fields: Any) -> Reply:
 def test_128_tools_are_accepted(owner: Api) -> None:
     """The last one is forced, so a list that was cut short shows."""
     given_tools_work(owner)
-    body = ask(WEATHER_QUESTION, tools=_many(MAX_TOOLS), tool_choice={"name": WEATHER["name"]})
-    expect(owner.complete(body)).status(200)
+    fields = {"tools": _many(MAX_TOOLS), "tool_choice": {"name": WEATHER["name"]}}
+    eventually(lambda n: expect_call(owner.complete(ask(reworded(WEATHER_QUESTION, n), **fields)), WEATHER["name"]))
 
 
 @requirement("tools.over-limit")
@@ -87,7 +93,7 @@ def test_tool_names_are_unique(owner: Api) -> None:
         "two tools after the first": ask(tools=[CLOCK, WEATHER, again]),
         "tool_choice none": ask(tools=[WEATHER, again], tool_choice="none"),
     }
-    expect_all_refused(owner.complete, bodies)
+    expect_completions_refused(owner, bodies)
 
 
 @requirement("tools.reserved-names")
@@ -104,7 +110,7 @@ def test_the_vendors_internal_name_is_reserved(owner: Api) -> None:
 def test_only_the_callers_tools_are_returned(owner: Api) -> None:
     """The last question invites the internal tools."""
     lure = ask("Search your knowledge and the web: what is new in your field?", tools=[WEATHER])
-    for reply in (plain_completion(owner), _several_calls(owner), completion(owner, lure)):
+    for reply in (plain_completion(owner), forced_call(owner), _several_calls(owner), completion(owner, lure)):
         watchers.only_callers_tools.check(given(reply).status(200).reply)
 
 
@@ -132,13 +138,40 @@ def test_every_calls_arguments_fit(owner: Api) -> None:
 
 @requirement("tools.choice-auto")
 def test_auto_is_accepted(owner: Api) -> None:
-    expect(completion_with(owner, tools=[WEATHER], tool_choice="auto")).status(200)
+    defaults = {"tools": [{**WEATHER, "strict": True}], "tool_choice": "auto", "parallel_tool_calls": True}
+    expect(completion_with(owner, **defaults), "the defaults, spelled out").status(200)
+    expect(completion_with(owner, tools=[]), "an empty list of tools").status(200)
 
 
 @requirement("tools.choice-required")
 def test_required_forces_a_call(owner: Api) -> None:
-    """The question gives no reason for one."""
-    eventually(lambda n: expect_call(owner.complete(ask(reworded(HELLO, n), tools=[WEATHER], tool_choice="required"))))
+    """The question gives no reason for one. An earlier round, now over, is no excuse."""
+
+    def attempt(number: int) -> None:
+        body = history(calls(call("call_a")), result("call_a"), assistant("It is mild."), user(reworded(HELLO, number)))
+        reply = owner.complete({**body, "tools": [PING, WEATHER], "tool_choice": "required"})
+        expect_call(reply).fits("Completion")
+
+    eventually(attempt)
+
+
+@requirement("tools.choice-after-results")
+def test_a_named_tool_is_called_after_results(owner: Api) -> None:
+    eventually(lambda attempt: expect_call(_ping_after_results(owner, attempt), PING["name"]))
+
+
+def _ping_after_results(owner: Api, attempt: int) -> Reply:
+    body = history(calls(call("call_a")), result("call_a"))
+    return completion_try(owner, {**body, "tools": [WEATHER, PING], "tool_choice": {"name": PING["name"]}}, attempt)
+
+
+@requirement("tools.arguments")
+def test_a_tool_without_parameters_gets_an_empty_object(owner: Api) -> None:
+    reply = given(_ping_after_results(owner, 0)).status(200).reply
+    if PING["name"] not in called(reply):
+        raise Untested("the tool without parameters was not called")
+    found = reply.get("tool_calls", called(reply).index(PING["name"]), "arguments")
+    expect(reply).that(isinstance(found, dict), "arguments: {}", show(found))
 
 
 @requirement("tools.choice-none")
@@ -156,9 +189,9 @@ def test_a_named_tool_is_called(owner: Api) -> None:
 @requirement("tools.choice-invalid")
 def test_other_choices_are_refused(owner: Api) -> None:
     given_tools_work(owner)
-    invalid: list[Any] = ["sometimes", "any", WEATHER["name"], 7, True, {}, ["auto"]]
-    choices = {show(choice): choice for choice in invalid}
-    expect_all_refused(lambda choice: owner.complete(ask(tools=[WEATHER], tool_choice=choice)), choices)
+    invalid: list[Any] = ["sometimes", "any", WEATHER["name"], 7, True, ["auto"], {"type": "function"}]
+    bodies = {show(choice): ask(tools=[WEATHER], tool_choice=choice) for choice in invalid}
+    expect_completions_refused(owner, bodies)
 
 
 @requirement("tools.choice-unknown")

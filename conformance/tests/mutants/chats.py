@@ -83,7 +83,7 @@ mutant(
     patch={"minds_mock.api.chats._thread": lambda call, mind: ("thread", [])},
 )
 mutant("threads.invalid", "the message is not looked up", overlooks("no such answer", CREATE))
-mutant("threads.invalid", "ignored beside several Minds", overlooks("beside exactly one Mind", CREATE))
+mutant("threads.one-mind", "ignored beside several Minds", overlooks("beside exactly one Mind", CREATE))
 mutant("threads.private", "looked up for any account", as_owner(has("responseThread"), CREATE))
 mutant("threads.extra-keys", "ignored", overlooks("expected only", CREATE))
 
@@ -165,3 +165,17 @@ mutant("access.denied-chat", "Audiences are not checked", overlooks("Audience .*
 mutant("access.unknown-mind", "403", answers(403, 404, COMPLETE))
 mutant("access.invalid-mind-id", "404", answers(404, 400, COMPLETE, when=lambda q: q.id != ADA))
 mutant("errors.texts", "other words", sets("statusMessage", str.lower, COMPLETE))
+
+
+def _forget_messages(sandbox, chat):
+    for other in sandbox.chats.values():
+        other.memory.notes.clear()
+
+
+def _keep_thread(sandbox, chat):
+    sandbox.threads[chat.owner, chat.thread] = chat
+
+
+mutant("chats.delete.keeps-rest", "messages are deleted by Mind", patch=_cascade(_forget_messages))
+mutant("threads.resume", "a deleted thread comes back", patch=_cascade(_keep_thread))
+mutant("chats.create.minds", "names go by position", sets("data.minds.0.name", "Ada Lovelace", CREATE))

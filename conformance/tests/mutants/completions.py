@@ -4,6 +4,7 @@ import posixpath
 
 from harness_support.tampering import COMPLETE, LIST, SEND, after, before
 from minds_mock.api import attachments
+from minds_mock.state.ids import digest
 from mutants.slips import (
     WORLD,
     answers,
@@ -182,3 +183,11 @@ mutant("stream.padding", "left out", in_stream("^: +\n\n", ""))
 mutant("stream.result", "no parsed", in_stream('"parsed"', '"unused"'))
 mutant("stream.plain-errors", "the stream opens first", answers(200, 400, COMPLETE))
 mutant("stream.error-event", "always 500", in_stream(r'"status":\d+', '"status":500'))
+
+
+mutant(
+    "completion.unique-ids",
+    "a hash of the request",
+    patch={"minds_mock.api.call.Call.new_id": lambda call: digest(str(call.body))},
+)
+mutant("names.neutral", "in the greeting", before(lambda q: q.body or q.body.update(endUserName="Olivia"), COMPLETE))

@@ -14,6 +14,7 @@ from mutants.slips import (
     has,
     ignores,
     mutant,
+    mutates,
     on_kind,
     overlooks,
     refuses,
@@ -212,3 +213,19 @@ mutant(
 )
 mutant("plans.responses", "402", answers(402, 403, SEND))
 mutant("plans.chats", "another limitType", sets("data.limitType", "messages", CREATE))
+
+
+@mutates("failures.keeps-chat", "the chat is rolled back")
+async def _(request, forward):
+    response = await forward(request)
+    if request.operation == SEND and response.status == 500:
+        await forward(request.but(method="DELETE", path=request.path.removesuffix("/messages")))
+    return response
+
+
+mutant("failures.refund", "not in streams", _charges(lambda q, r: b"event: error" in r.raw))
+mutant(
+    "memory.recall",
+    "an override starts afresh",
+    patch={"minds_mock.api.generation._prompt": lambda c, m, q, r: _prompt(c, m, q, r or "model" in c.body)},
+)

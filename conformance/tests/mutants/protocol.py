@@ -144,3 +144,7 @@ mutant("cache.private", "private, but reusable", header("cache-control", "privat
 mutant("cache.exact", "none on a 400", header("cache-control", None, SEND, status=400))
 mutant("cache.delete", "no-store alone", header("cache-control", "no-store", DELETE))
 mutant("cache.delete", "none on a 401", header("cache-control", None, DELETE, status=401))
+
+
+mutant("rate.headers", "below zero on a 429", header("ratelimit-remaining", "-1", status=429))
+mutant("rate.completion-headers", "only the vendor's names", header("ratelimit-limit", None, COMPLETE))

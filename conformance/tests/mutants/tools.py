@@ -89,3 +89,10 @@ mutant("results.name-mismatch", "any declared name passes", overlooks(r"\.name: 
 mutant("results.duplicate", "the last one wins", overlooks("got a second"))
 mutant("results.missing", "not at the end of the history", overlooks("^messages: expected a tool message"))
 mutant("results.missing", "only at the end of the history", overlooks(r"^messages\[\d\]: expected a tool message"))
+
+
+mutant("tools.choice-after-results", "always text", ignores("tool_choice", COMPLETE, when=has("tool_call_id")))
+mutant("tools.arguments", "null for none", sets("tool_calls.0.arguments", lambda given: given or None, COMPLETE))
+mutant("tools.reserved-names", "not under none", overlooks("internal tool", when=has('"none"')))
+mutant("tools.calls", "names in lower case", sets("tool_calls.0.name", str.lower, COMPLETE))
+mutant("results.missing", "not in streams", ignores("messages", COMPLETE, when=has("responseMode")))

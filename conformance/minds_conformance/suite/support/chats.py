@@ -8,7 +8,7 @@ from minds_conformance.client.accounting import created_chat_id
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.suite.support.bodies import HELLO, NOTE, Json, ask
+from minds_conformance.suite.support.bodies import HELLO, NOTE, Json, ask, override
 from minds_conformance.suite.support.facts import Fact, unknown_id
 
 
@@ -51,10 +51,11 @@ def open_chat(api: Api, kind: str = "single", **selected: Any) -> Chat:
 
 
 def asker(api: Api, route: str, mind: str | None = None) -> Callable[..., Reply]:
-    """Asks one Mind a question with extra fields, as a completion or in a new chat."""
+    """Asks one Mind a question with extra fields, as a completion, as a stream or in a new chat."""
     if route == "chat":
         return open_chat(api, mindId=mind or api.mind).say
-    return lambda question=HELLO, **fields: api.complete(ask(question, **fields), mind)
+    mode = {"responseMode": "stream"} if route == "stream" else {}
+    return lambda question=HELLO, **fields: api.complete(ask(question, **mode, **fields), mind)
 
 
 def on_every_route(api: Api, chat_id: str | None = None, mind: str | None = None) -> dict[str, Callable[[], Reply]]:
@@ -73,6 +74,24 @@ def on_every_route(api: Api, chat_id: str | None = None, mind: str | None = None
 def expect_listed(created: Reply, field: str, *ids: str) -> None:
     listed = [str(dig(item, "id")).lower() for item in expect(created).succeeded().reply.items("data", field)]
     expect(created).that(sorted(listed) == sorted(ids), f"data.{field} with the ids {show(ids)}", show(listed))
+
+
+def expect_completions_refused(owner: Api, bodies: dict[str, Json], status: int | None = 400) -> None:
+    """Also tries the first and the last beside other options: checks get lost on the paths that those switch to."""
+    expect_all_refused(owner.complete, bodies, status)
+    for what in dict.fromkeys([next(iter(bodies)), next(reversed(bodies))]):
+        body = bodies[what]
+        company = {
+            "tool_choice": "none",
+            "language": "fr",
+            "endUserName": "Kim",
+            "response_format": {"type": "json_object"},
+        }
+        model = {} if body.keys() & {"model", "provider", "modelConnection"} else override("anthropic")
+        if "modelConnection" not in body:
+            expect_all_refused(owner.complete, {f"{what}, with other options": company | model | body}, status)
+        streamed = owner.complete({"responseMode": "stream"} | body)
+        expect(streamed, f"{what}, as a stream").that(streamed.failed, "a refusal", f"status {streamed.summary}")
 
 
 def expect_all_refused(send: Callable[[Any], Reply], bodies: dict[str, Any], status: int | None = 400) -> None:

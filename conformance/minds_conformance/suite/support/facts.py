@@ -25,14 +25,15 @@ class Fact:
 
     subject: str = "sailboat"
     word: str = field(default_factory=random_word)
+    aspect: str = "name"
 
     @property
     def statement(self) -> str:
-        return f"The name of my {self.subject} is {self.word}."
+        return f"The {self.aspect} of my {self.subject} is {self.word}."
 
     @property
     def question(self) -> str:
-        return f"What is the name of my {self.subject}?"
+        return f"What is the {self.aspect} of my {self.subject}?"
 
 
 def expect_answer(ask: Callable[[str], Reply], question: str, word: str) -> None:

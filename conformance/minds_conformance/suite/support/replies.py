@@ -1,5 +1,7 @@
 """Replies that several rules judge. They keep a run's cost down, and are the valid twins of refusals."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -10,6 +12,7 @@ from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import (
     HELLO,
     MODELS,
+    NOTE,
     Json,
     ask,
     assistant,
@@ -32,8 +35,17 @@ from minds_conformance.suite.support.tools import (
 )
 from minds_openapi.spec import api_spec
 
+MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
 LANGUAGES: list[str] = api_spec().schema("CompletionRequest")["properties"]["language"]["enum"]
-UNORDERED = [user("Good morning."), user("Are you there?"), system("Be brief."), assistant(), assistant(), user(HELLO)]
+UNORDERED = [
+    user("Good morning."),
+    user("Are you there?"),
+    system("Be brief."),
+    assistant(""),
+    assistant(),
+    user(f"\n {HELLO} "),
+]
+ASSISTANT_LAST = [assistant("Good morning."), user(HELLO), assistant("Well,")]
 IN_PARTS = [
     user([text_part("Good"), text_part("morning.")]),
     assistant([text_part("Hello.")]),
@@ -45,9 +57,9 @@ _RIDERS: list[Json] = [
     {"endUserName": None, "messages": UNORDERED},
     {"endUserName": "", "messages": IN_PARTS},
     {"endUserName": "Zoë O'Neill", "conformanceProbe": {"unknown": True}},
-    {"userDisplayName": None},
-    {"userName": None, "responseMode": "sync"},
-    {"userDisplayName": "", "tools": [WEATHER], "tool_choice": "auto"},
+    {"userDisplayName": None, "messages": ASSISTANT_LAST},
+    {"userName": None, "responseMode": "sync", "tools": []},
+    {"userDisplayName": "", "tools": [{**WEATHER, "strict": True}], "tool_choice": "auto", "parallel_tool_calls": True},
     {"userName": "", "sourcePolicy": "request_only", "participants": [f"Guest {number}" for number in range(100)]},
     {"tool_choice": "required", "sourcePolicy": "auto"},
 ]
@@ -68,14 +80,18 @@ def completion_try(owner: Api, body: Json, attempt: int) -> Reply:
     return owner.complete(body) if attempt else completion(owner, body)
 
 
-def completion_with(owner: Api, **fields: Any) -> Reply:
-    """A completion that has these fields. It has others too, unless that one is refused."""
-    for bundle in _BUNDLES:
+def _riding(send: Callable[[Json], Reply], bundles: list[Json], fields: Json) -> Reply:
+    for bundle in bundles:
         if all(bundle.get(name, ...) == value for name, value in fields.items()):
-            reply = completion(owner, ask() | bundle)
+            reply = send(bundle)
             if reply.status == 200:
                 return reply
-    return completion(owner, ask() | fields)
+    return send(fields)
+
+
+def completion_with(owner: Api, **fields: Any) -> Reply:
+    """A completion that has these fields. It has others too, unless that one is refused."""
+    return _riding(lambda sent: completion(owner, ask() | sent), _BUNDLES, fields)
 
 
 def plain_completion(owner: Api) -> Reply:
@@ -131,6 +147,32 @@ def recalled(owner: Api, kind: str) -> Fact:
     chat.tell(fact)
     expect_recall(chat.say, fact)
     return fact
+
+
+# Fields of a message that only have to be accepted, each riding along with one provider.
+_CHAT_RIDERS: dict[str, Json] = {
+    "openai": {"endUserName": None},
+    "anthropic": {"endUserName": ""},
+    "google": {"endUserName": "É" * MAX_NAME},
+}
+
+
+@shared
+def _message(owner: Api, fields: Json) -> Reply:
+    return open_chat(owner).say(**fields)
+
+
+def message_with(owner: Api, **fields: Any) -> Reply:
+    """Like `completion_with`, for the first message of a chat."""
+    return _riding(partial(_message, owner), [override(name) | riders for name, riders in _CHAT_RIDERS.items()], fields)
+
+
+@shared
+def recalled_from_note(owner: Api, kind: str) -> None:
+    chat, fact = open_chat(owner, kind), Fact()
+    for note in (NOTE["content"], fact.statement, "Be polite."):
+        given(chat.note(note)).status(200)
+    expect_recall(chat.say, fact)
 
 
 def given_recall_works(owner: Api) -> None:

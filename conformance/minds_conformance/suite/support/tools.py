@@ -23,13 +23,13 @@ def json_schema(schema: Json, **fields: Any) -> Json:
 
 TEXT: Json = {"type": "string"}
 WEATHER = tool("get_weather", "Get the current weather in a city", city=TEXT)
-CLOCK = tool("get_local_time", "Get the local time in a city", city=TEXT)
+CLOCK = tool("getLocalTime", "Get the local time in a city", city=TEXT)
 WEATHER_QUESTION = "What is the weather in Berlin?"
 TWO_QUESTIONS = "What is the weather in Berlin and in Paris, and what is the local time in Tokyo?"
 SMALL_SCHEMA = record(greeting=TEXT, formal={"type": "boolean"})
 
 # Each bound shuts out what a model would write if that one keyword were dropped on the way to it.
-EVERY_KEYWORD: dict[str, Json] = {
+_CRATE: dict[str, Json] = {
     "colour": {"type": "string", "enum": ["umber", "ochre"], "description": "The colour of the crate"},
     "size": {"type": "integer", "enum": [17, 23]},
     "serial": {"type": "integer", "minimum": 70000},
@@ -42,12 +42,11 @@ EVERY_KEYWORD: dict[str, Json] = {
     "damages": {"type": "array", "items": TEXT, "maxItems": 0},
     "fragile": {"type": "boolean"},
     "insurer": {"type": "null"},
-    "stops": {
-        "type": "array",
-        "minItems": 2,
-        "maxItems": 2,
-        "items": record(port=record(code={**TEXT, "maxLength": 2})),
-    },
+}
+_NESTED = {name: _CRATE[name] for name in ("colour", "shelf", "remark", "label", "damages", "fragile")}
+# Again inside an object inside an array, as a server may convert only a schema's first level.
+EVERY_KEYWORD: dict[str, Json] = _CRATE | {
+    "boxes": {"type": "array", "minItems": 2, "maxItems": 2, "items": record(contents=record(**_NESTED))}
 }
 EVERY_TOOL_KEYWORD = EVERY_KEYWORD | {
     "code": {"type": "string", "pattern": "^[A-Z]{3}-[0-9]{4}$"},
@@ -66,7 +65,7 @@ def calls(*made: Json) -> Json:
     return {"role": "assistant", "content": "", "tool_calls": list(made)}
 
 
-def result(call_id: str, content: str = '{"reading": 18}', **fields: Any) -> Json:
+def result(call_id: str, content: str = "Mild, 18 degrees", **fields: Any) -> Json:
     return {"role": "tool", "tool_call_id": call_id, "content": content, **fields}
 
 

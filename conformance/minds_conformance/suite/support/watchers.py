@@ -13,7 +13,7 @@ MARKER = re.compile(r"\[\[CITE:(-?[0-9]{1,9})\]\]")
 
 
 def _succeeded(reply: Reply) -> bool:
-    return reply.ok and reply.outcome == reply.status
+    return reply.ok and not reply.failed
 
 
 def _is_error(reply: Reply) -> bool:
@@ -83,8 +83,12 @@ def _expect_rate_headers(reply: Reply) -> None:
     expect(reply).that(limit and remaining is not None and remaining <= limit, "0 <= remaining <= limit", found)
 
 
-# A stream may be opened before the key is looked at.
-@watches("rate.headers", lambda reply: _succeeded(reply) and reply.request.account and not reply.is_stream)
+def _is_counted(reply: Reply) -> bool:
+    """A stream may be opened before the key is looked at."""
+    return bool(_succeeded(reply) and reply.request.account and not reply.is_stream)
+
+
+@watches("rate.headers", lambda reply: _is_counted(reply) or reply.header("RateLimit-Remaining"))
 def rate_headers(reply: Reply) -> None:
     _expect_rate_headers(reply)
 
@@ -134,7 +138,7 @@ def only_callers_tools(reply: Reply) -> None:
     expect(reply).that(len(set(ids)) == len(ids), "an id of its own for each call", ", ".join(ids))
 
 
-@watches("structured.text", lambda reply: _answered(reply) and reply.request.operation == "createCompletion")
+@watches("structured.text", _answered)
 def parsed_only_on_request(reply: Reply) -> None:
     wanted = reply.request.sent("response_format")
     if not wanted or dig(wanted, "type") == "text":

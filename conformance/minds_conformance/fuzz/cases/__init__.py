@@ -1,0 +1,1 @@
+"""What the fuzzer sends. Nothing in here touches the network."""

@@ -6,12 +6,13 @@ import msgspec
 
 from minds_mock.minds.phrases import PHRASES
 from minds_mock.minds.prompt import Answer, Found, Passage, Prompt
-from minds_mock.minds.recall import MAX_QUOTE, recall
+from minds_mock.minds.recall import MAX_QUOTE, recall, referred_to
 from minds_mock.minds.tool_use import call_tools
-from minds_mock.minds.words import is_question, sentences, shorten
+from minds_mock.minds.words import MAX_QUESTION, is_question, sentences, shorten
 from minds_mock.state.ids import as_uuid, digest
 
 MAX_FRESH = 8  # files and tool results mentioned in one answer
+_HELLO = re.compile(r"(?:hi|hello|hey|who are you|what(?: is|'s) your name|introduce yourself)[.!? ]{0,3}", re.I)
 _PICTURE = re.compile(r"\b(draw|image|picture|logo|illustrat|sketch|photo|paint)", re.IGNORECASE)
 
 
@@ -34,10 +35,10 @@ async def answer(prompt: Prompt) -> Answer:
 
 def _speak(prompt: Prompt) -> Answer:
     mind, options = prompt.mind, prompt.options
-    language = mind.language if mind.language in PHRASES else options.language
+    language = mind.language or options.language
     phrases = PHRASES[language]
     opening = phrases.address.format(user=options.user_name) + " " if options.user_name else ""
-    if prompt.greeting:
+    if prompt.greeting or (not prompt.fresh and _HELLO.fullmatch(prompt.question)):
         greeting = phrases.greeting.format(name=mind.name, discipline=mind.discipline, persona=mind.persona)
         return Answer(opening + greeting.replace("  ", " "))
     if mind.voice and language == "en":
@@ -54,10 +55,13 @@ def _evidence(prompt: Prompt) -> tuple[str, list[Found]]:
     if prompt.fresh:
         mentions = " ".join(_mention(passage, prompt) for passage in prompt.fresh[-MAX_FRESH:])
         return (mentions if quote in mentions else f"{quote} {mentions}"), []
-    if prompt.retrieved and prompt.retrieved[0].matches >= matches:
+    # What the caller said beats knowledge that matches no better, unless it merely repeats the message.
+    if prompt.retrieved and (prompt.retrieved[0].matches > matches or quote == prompt.question.strip()):
         marker = " [[CITE:{}]]" if prompt.options.citation_markers and not prompt.options.wants_json else ""
         chunks = (found.passage.text + marker.format(at) for at, found in enumerate(prompt.retrieved))
         return " ".join(chunks), prompt.retrieved
+    if not quote and prompt.context and (passage := referred_to(prompt.question, prompt.keywords, prompt.context)):
+        quote = _mention(passage, prompt)
     return quote, []
 
 
@@ -65,6 +69,8 @@ def _statements_beside(question: str) -> list[Passage]:
     """A message can hold its own answer: "My dog is Rex. What is my dog called?"."""
     if "?" not in question:
         return []
+    if len(question) > MAX_QUESTION:
+        return [Passage("user", question)]  # recall passes over the questions in it
     statements = [sentence for sentence in sentences(question) if not is_question(sentence)]
     return [Passage("user", " ".join(statements))] if statements else []
 
@@ -73,6 +79,8 @@ def _mention(passage: Passage, prompt: Prompt) -> str:
     text = passage.text
     if len(text) > MAX_QUOTE:
         text = recall(prompt.keywords, [passage])[1] or shorten(text, MAX_QUOTE)
+    if not passage.title:
+        return text
     return f"{passage.title}: {text}" if text else f"I have received {passage.title}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import is_question, sentences, shorten
+from minds_mock.minds.words import shorten, statements
 
 WINDOW = 8
 REFRESH_AFTER = 6  # messages that have left the window uncovered
@@ -81,5 +81,5 @@ def _excerpt(turn: Turn) -> str:
 
 
 def _facts(text: str) -> list[str]:
-    statements = [sentence for sentence in sentences(text[: FACTS_PER_MESSAGE * EXCERPT]) if not is_question(sentence)]
-    return [shorten(sentence, EXCERPT) for sentence in statements[:FACTS_PER_MESSAGE]]
+    stated = statements(text[: FACTS_PER_MESSAGE * EXCERPT])
+    return [shorten(sentence, EXCERPT) for sentence in stated[:FACTS_PER_MESSAGE]]

@@ -1,19 +1,29 @@
 """Finds the sentence of a context that best matches a question."""
 
+import re
 from collections.abc import Sequence
 from itertools import repeat
 from operator import contains
 
 from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import is_question, sentences, shorten, stems
+from minds_mock.minds.words import shorten, statements, stems
 
 MAX_PASSAGES = 8  # read closely, of those with the most keywords
 MAX_SENTENCES = 4  # in each of them
 SHORT_PASSAGE = 240
+LONG_PASSAGE = 20_000  # beyond this, only the places around keywords are read
 MAX_QUOTE = 400
 
+_QUOTED_WHOLE = ("user", "note", "system", "tool")
+_ABOUT_MATERIAL = re.compile(r"\b(?:file|document|attach|upload|result|tool)", re.IGNORECASE)
+_LOOKS_BACK = re.compile(
+    r"\b(?:i (?:just )?(?:say|said|tell|told|write|wrote|mention|ask)|am i\b|(?:about|said) (?:me|that)\b|so far\b"
+    r"|earlier\b|(?:last|previous) (?:message|question)|(?:repeat|summari[sz]e|recap|explain) (?:that|this|it|our)\b)",
+    re.IGNORECASE,
+)
 
-def recall(keywords: Sequence[str], context: Sequence[Passage]) -> tuple[int, str]:
+
+def recall(keywords: Sequence[str], context: Sequence[Passage]) -> tuple[float, str]:
     """How many keywords the best sentence has, and a quote of it. Of equals, the newest wins."""
     best, quote = 0.0, ""
     if not context or not keywords:
@@ -32,14 +42,23 @@ def recall(keywords: Sequence[str], context: Sequence[Passage]) -> tuple[int, st
         if matches - discounts[at] > best:
             best = matches - discounts[at]
             # "Remember this. It is blue." makes sense only as a whole.
-            whole = len(passage.text) <= SHORT_PASSAGE and passage.source in (
-                "user",
-                "note",
-                "system",
-                "tool",
-            )
+            whole = len(passage.text) <= SHORT_PASSAGE and passage.source in _QUOTED_WHOLE
             quote = passage.text.strip() if whole else sentence
-    return int(best + 0.5), quote
+    return best, quote
+
+
+def referred_to(question: str, keywords: Sequence[str], context: Sequence[Passage]) -> Passage | None:
+    """What a question points at without using its words: a file or a tool by its name, or just "what I said"."""
+    material = [passage for passage in reversed(context) if passage.title]
+    for passage in material:
+        if not stems(passage.title[:SHORT_PASSAGE]).keys().isdisjoint(keywords):
+            return passage
+    question = question[-MAX_QUOTE:]
+    if material and _ABOUT_MATERIAL.search(question):
+        return material[0]
+    if _LOOKS_BACK.search(question):
+        return next((passage for passage in reversed(context) if passage.source == "user" or passage.title), None)
+    return None
 
 
 def _keyword_counts(keywords: Sequence[str], texts: Sequence[str]) -> list[int]:
@@ -50,16 +69,22 @@ def _keyword_counts(keywords: Sequence[str], texts: Sequence[str]) -> list[int]:
 
 def _best_statement(keywords: Sequence[str], text: str) -> tuple[int, str]:
     best, found = 0, ""
-    statements = [sentence for sentence in sentences(text) if not is_question(sentence)]
-    ranked = sorted(zip(_keyword_counts(keywords, statements), range(len(statements)), strict=True), reverse=True)
+    stated = statements(text if len(text) <= LONG_PASSAGE else _places_of(keywords, text))
+    ranked = sorted(zip(_keyword_counts(keywords, stated), range(len(stated)), strict=True), reverse=True)
     for bound, at in ranked[:MAX_SENTENCES]:
         if bound <= best:
             break
-        sentence = _around_keywords(keywords, statements[at])
+        sentence = _around_keywords(keywords, stated[at])
         matches = len(stems(sentence).keys() & keywords)
         if matches > best:
             best, found = matches, sentence
     return best, found
+
+
+def _places_of(keywords: Sequence[str], text: str) -> str:
+    lowered = text.lower()
+    places = {find(keyword) for keyword in keywords for find in (lowered.find, lowered.rfind)} - {-1}
+    return "\n".join(text[max(0, at - MAX_QUOTE) : at + MAX_QUOTE] for at in sorted(places))
 
 
 def _around_keywords(keywords: Sequence[str], sentence: str) -> str:

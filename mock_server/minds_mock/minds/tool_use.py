@@ -9,11 +9,13 @@ from minds_mock.minds.words import MAX_QUESTION, stems
 
 MAX_CALLS = 4
 MAX_DESCRIPTION = 400  # characters read, which also bounds the cache
-MATCH = 2  # the score of one word of a name, or two of a description
+NAME_WEIGHT = 2  # a word of a tool's name, against one of its description
 
-_CLAUSE_END = re.compile(r"\s+(?:and|then)\s+|;\s+")
+_CLAUSE_END = re.compile(r"\s(?:and|then)\s+|;\s+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NAME_OR_NUMBER = re.compile(r"(?:(?:in|for|of|at)\s+)?[A-Z0-9]")
+_STOCK = "api call current data fetch function given information latest name new provided return specific tool use used"
+_STOCK_WORDS = frozenset(stems(_STOCK))  # found in any description, so they point at no tool
 
 
 async def call_tools(prompt: Prompt) -> list[dict[str, Any]]:
@@ -40,8 +42,8 @@ def _wishes(question: str, tools: list[Tool]) -> list[tuple[Tool, str]]:
     wishes: list[tuple[Tool, str]] = []
     for clause in _CLAUSE_END.split(question, maxsplit=2 * MAX_CALLS):
         words = frozenset(stems(clause))
-        scores = [MATCH * len(name & words) + len(description & words) for name, description in vocabularies]
-        if max(scores) >= MATCH:
+        scores = [NAME_WEIGHT * len(name & words) + len(description & words) for name, description in vocabularies]
+        if max(scores):
             wishes.append((tools[scores.index(max(scores))], clause))
         elif wishes and _NAME_OR_NUMBER.match(clause):
             wishes.append((wishes[-1][0], f"for {clause}"))
@@ -50,4 +52,4 @@ def _wishes(question: str, tools: list[Tool]) -> list[tuple[Tool, str]]:
 
 @lru_cache(maxsize=1024)
 def _vocabulary(name: str, description: str) -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset(stems(_CAMEL_HUMP.sub(" ", name))), frozenset(stems(description))
+    return frozenset(stems(_CAMEL_HUMP.sub(" ", name))), frozenset(stems(description)) - _STOCK_WORDS

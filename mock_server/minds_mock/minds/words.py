@@ -12,7 +12,16 @@ _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[^\W_{_IDEOGRAPHS}]{{2,40}}|\d")
 _PAIR = re.compile(rf"(?=([{_IDEOGRAPHS}]{{2}}))")
 _SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？])|\n+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|(?<!s)s|e|y)$")
+# People leave the question mark out, or ask with a command.
+_ASKS = re.compile(
+    r"(?:please )?(?:(?:tell|show|give|remind) (?:me|us) (?!to )|(?:explain|describe|summari[sz]e|recap)\b)"
+    r"|(?:please )?repeat (?:that|this|it|what|my|the|your)\b"
+    r"|(?:what|who|where|when|which|why|how)\b(?! (?:i|we)\b).{0,400}(?<![.!])$"
+    r"|(?:do|did|can|could|will|would) (?:you|i|we)\b",
+    re.IGNORECASE,
+)
+_TELLS = re.compile(r"\b(?:remember|note|mind|know) that \w|, (?:ok|okay|right|got it|(?:can|could|will) you)\b", re.I)
 _FILLER = """
 about after again all also am an and any are as at be been but by can could did do does for from get give had has
 have he her here him his how if in into is it its just me more most much my no not now of on only or our out please
@@ -42,7 +51,12 @@ def sentences(text: str) -> list[str]:
 
 
 def is_question(sentence: str) -> bool:
-    return sentence.endswith(("?", "？", "؟"))
+    return sentence.endswith(("?", "？", "؟")) or _ASKS.match(sentence) is not None
+
+
+def statements(text: str) -> list[str]:
+    """The sentences that tell something, as "My dog is Rex, can you remember?" does too."""
+    return [sentence for sentence in sentences(text) if not is_question(sentence) or _TELLS.search(sentence)]
 
 
 def keywords(message: str) -> tuple[str, ...]:

@@ -658,6 +658,7 @@ components:
         then: {required: [image]}
         else:
           required: [data, mediaType]
+          x-expected: '{"type": "text", "text"}, {"type": "image", "image"} or {"type": "file", "data", "mediaType"}'
           properties: {type: {const: file}}
     MessageMetadata:
       type: object

@@ -1,6 +1,7 @@
 """Reads a request's body within its limit, and decodes it."""
 
 import asyncio
+import gc
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from starlette.types import Receive
 
 from minds_mock.errors import ApiError, invalid, quoted
 
+MAX_DEPTH = 500  # well short of where Python, in the mock or in a reader of its journal, runs out of stack
 MAX_DRAINED = 64 * 2**20
 DRAIN_PATIENCE = 1  # seconds of silence
 
@@ -20,7 +22,7 @@ class TooLarge(ApiError):
 
 
 async def read_body(receive: Receive, headers: dict[bytes, bytes], limit: int) -> bytes:
-    declared = int(headers.get(b"content-length", 0))
+    declared = float(headers.get(b"content-length", 0))  # int() refuses very long numerals
     if declared > limit:
         raise TooLarge(limit, declared <= MAX_DRAINED and await _drain(receive))
     chunks, size = [], 0
@@ -55,12 +57,24 @@ def decode_body(raw: bytes, headers: dict[bytes, bytes]) -> Any:
     if media_type != b"application/json":
         raise invalid("Content-Type", f"expected application/json, got {quoted(media_type.decode('latin-1'))}")
     try:
-        return msgspec.json.decode(raw)
+        body = msgspec.json.decode(raw)
     except (msgspec.DecodeError, ValueError) as error:
         raise invalid("body", f"expected a JSON object in UTF-8 ({error})") from None
     except RecursionError:
         raise too_deep() from None
+    if len(raw) > 2 * MAX_DEPTH:
+        _check_depth(body)
+    return body
+
+
+def _check_depth(body: Any) -> None:
+    level = [body]
+    for _ in range(MAX_DEPTH + 1):
+        # The members of every array and object of a level, in one native call.
+        if not (level := gc.get_referents(*level)):
+            return
+    raise too_deep()
 
 
 def too_deep() -> ApiError:
-    return invalid("body", "expected JSON with fewer levels of nesting")
+    return invalid("body", f"expected fewer levels of nesting: at most {MAX_DEPTH}, and 250 in a field that is checked")

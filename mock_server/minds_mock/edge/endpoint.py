@@ -98,6 +98,10 @@ class Endpoint:
                 raise received.error
             responder.cut = responder.stream_time is not None and call.fault("stream_cut") is not None
             return await self.handler(call)
+        except ApiError as refusal:
+            if not responder.streams(refusal):
+                responder.stream_time = None  # or a delay would open the stream
+            raise
         finally:
             await call.linger()
 

@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Sequence
 
+from minds_mock.errors import ApiError
 from minds_mock.minds.memory import Memory, Turn
 from minds_mock.minds.prompt import Passage
 from minds_mock.state.ids import digest
-from minds_mock.state.space import Share
+from minds_mock.state.space import MIB, Share
 
 # Rough sizes of the objects around the text, for the cap on memory.
 CHAT_BYTES = 2048
 MESSAGE_BYTES = 300
+NOTES_LIMIT = 4 * MIB  # notes never leave the context, so every later turn reads them all
 
 
 class Chat:
@@ -35,9 +37,14 @@ class Chat:
         self.description: dict[str, object] = {}  # as the API returns it
         self.speakers: list[str] = []  # the Minds that have answered, the latest last
         self._messages = 0
+        self._notes_size = 0
 
     def add_note(self, text: str) -> str:
+        size = self._notes_size + len(text) + MESSAGE_BYTES
+        if size > NOTES_LIMIT:
+            raise ApiError(507, f"The mock keeps at most {NOTES_LIMIT // MIB} MiB of notes in a chat; start another")
         message_id = self._admit(text)
+        self._notes_size = size
         self.memory.notes.append(Passage("note", text))
         return message_id
 

@@ -7,10 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from minds_mock.minds.prompt import Passage
+from minds_mock.minds.words import shorten
 from minds_mock.state.space import MIB, Space
 
 JOURNAL_LIMIT = 8 * MIB
 ENTRY_BYTES = 64  # the object around an encoded entry
+MAX_SEEN = 2 * MIB  # characters of context in one entry; a Study repeats its context for every member
+SHORTENED = 200
 
 
 class Generation(Struct, rename="camel"):
@@ -45,8 +48,13 @@ class Journal:
         self._entries: deque[bytes] = deque()
         self._size = 0
         self._dropped = 0
+        self._released = False
 
     def record(self, entry: Entry) -> None:
+        if self._released:  # a delayed request can outlive its sandbox
+            return
+        if entry.generations:
+            _shorten_if_huge(entry.generations)
         encoded = msgspec.json.encode(entry)
         self._entries.append(encoded)
         self._resize(len(encoded) + ENTRY_BYTES)
@@ -58,9 +66,20 @@ class Journal:
         return {"entries": [msgspec.Raw(entry) for entry in self._entries], "dropped": self._dropped}
 
     def release(self) -> None:
+        self._released = True
         self._entries.clear()
         self._resize(-self._size)
 
     def _resize(self, change: int) -> None:
         self._size += change
         self._space.used += change
+
+
+def _shorten_if_huge(generations: list[Generation]) -> None:
+    size = 0
+    for each in generations:
+        size += len(each.question) + sum([len(seen.text) for seen in each.context])
+    if size > MAX_SEEN:
+        for each in generations:
+            each.question = shorten(each.question, SHORTENED)
+            each.context = [Passage(seen.source, shorten(seen.text, SHORTENED), seen.title) for seen in each.context]

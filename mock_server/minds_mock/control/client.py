@@ -51,8 +51,6 @@ class ControlError(Exception):
 class Sandbox:
     """A private copy of a mock's world. Point a client at `base_url` with `api_key`."""
 
-    mind_id = "4774888e-0a03-40d7-979b-39b47c4c049c"  # Ada Lovelace
-
     def __init__(self, base_url: str, *, seed: int | None = None) -> None:
         self.base_url = base_url.rstrip("/")
         self._path = "/_mock/sandboxes"
@@ -60,6 +58,10 @@ class Sandbox:
         self.id: str = created["id"]
         self.api_key: str = created["apiKey"]
         self.keys: dict[str, str] = created["keys"]
+        self.mind_ids: dict[str, str] = created["mindIds"]
+        self.audience_ids: dict[str, str] = created["audienceIds"]
+        self.connection_ids: dict[str, str] = created["connectionIds"]
+        self.mind_id = self.mind_ids["ada"]
         self._path += f"/{self.id}"
 
     def __enter__(self) -> Self:
@@ -157,5 +159,12 @@ class Sandbox:
         finally:
             connection.close()
         if response.status >= 400:
-            raise ControlError(msgspec.json.decode(content)["statusMessage"])
+            raise ControlError(_reason(response.status, content))
         return content
+
+
+def _reason(status: int, content: bytes) -> str:
+    try:
+        return str(msgspec.json.decode(content)["statusMessage"])
+    except (msgspec.DecodeError, LookupError, TypeError):
+        return f"status {status} without the mock's error body; is this the URL of a minds-mock?"

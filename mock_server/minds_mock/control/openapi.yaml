@@ -25,7 +25,7 @@ paths:
   /sandboxes/{sandbox}:
     get:
       operationId: getSandbox
-      summary: Get a sandbox's keys
+      summary: Get a sandbox's keys and ids
       parameters: &sandboxOnly
         - &sandboxId {name: sandbox, in: path, required: true, example: default, schema: {type: string}}
       responses:
@@ -210,11 +210,14 @@ components:
   schemas:
     Sandbox:
       type: object
-      required: [id, apiKey, keys]
+      required: [id, apiKey, keys, mindIds, audienceIds, connectionIds]
       properties:
         id: {type: string}
         apiKey: {type: string, description: The key of the account `owner`.}
         keys: {type: object, description: Every account's key by its handle., additionalProperties: {type: string}}
+        mindIds: &ids {type: object, description: Ids by their handles., additionalProperties: {type: string}}
+        audienceIds: *ids
+        connectionIds: *ids
     Script:
       type: object
       description: |
@@ -235,7 +238,7 @@ components:
       additionalProperties: false
       properties:
         content: {type: string}
-        parsed: {description: For a request with a JSON `response_format`. `content` becomes its text.}
+        parsed: {description: "For a request with a JSON `response_format`. `content` becomes its text."}
         tool_calls:
           type: array
           items:

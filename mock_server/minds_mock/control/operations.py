@@ -143,8 +143,15 @@ def bump_revision(command: Command) -> Result:
 
 
 def _describe(sandboxes: Sandboxes, name: str) -> Json:
-    keys = sandboxes.keys(name)
-    return {"id": name, "apiKey": keys["owner"], "keys": keys}
+    keys, world = sandboxes.keys(name), sandboxes.directory.world
+    return {
+        "id": name,
+        "apiKey": keys["owner"],
+        "keys": keys,
+        "mindIds": {handle: mind.id for handle, mind in world.minds.items()},
+        "audienceIds": {handle: audience.id for handle, audience in world.audiences.items()},
+        "connectionIds": {handle: connection.id for handle, connection in world.connections.items()},
+    }
 
 
 def _find(kind: str, key: str, known: Mapping[str, T]) -> T:

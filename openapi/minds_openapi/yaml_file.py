@@ -51,9 +51,20 @@ def read_yaml(path: Path, kind: type[T], base: T | None = None) -> T:
         raise BadFile(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise BadFile(f"{path}, line {line}: not valid YAML: {error.problem} {error.context or ''}") from None
+        problem = _invisible_cause(content, line) or " ".join(filter(None, (error.context, error.problem)))
+        raise BadFile(f"{path}, line {line}: not valid YAML: {problem}") from None
     except yaml.YAMLError:
         raise BadFile(f"{path}: not UTF-8 text; save it as UTF-8") from None
+
+
+def _invisible_cause(content: bytes, line: int) -> str | None:
+    """White space that looks right in an editor. The parser may notice it a line late."""
+    lines = content.splitlines()[max(0, line - 2) : line]
+    if any(re.match(rb" *\t", each) for each in lines):
+        return "indent with spaces, not tabs"
+    if any("\N{NO-BREAK SPACE}".encode() in each for each in lines):
+        return "replace the no-break space on this line or the one before with a plain space"
+    return None
 
 
 @cache
@@ -169,6 +180,8 @@ class _Reader:
             return msgspec.convert(self.loader.construct_object(node) if typed else node.value, kind, strict=False)
         except (msgspec.ValidationError, ValueError) as error:
             raise self._error(node, key, str(error)) from None
+        except LookupError:  # how PyYAML fails on `!!bool maybe`
+            raise self._error(node, key, "the value does not fit its tag; remove the tag") from None
 
 
 def _join(key: str, name: str) -> str:

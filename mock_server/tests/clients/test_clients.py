@@ -1,0 +1,67 @@
+"""Real clients hold the same conversation: a chat with a fact to recall, then a tool loop."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from starlette.responses import HTMLResponse
+
+from minds_mock.server import serve_in_background
+from minds_openapi.spec import SPEC_PATH
+
+HERE = Path(__file__).parent
+MODULE = HERE / "conversation.mjs"
+
+
+@pytest.fixture
+def arguments(minds):
+    return [minds.base_url, minds.api_key, minds.mind_id]
+
+
+def assert_conversed(minds, output):
+    assert [entry.status for entry in minds.journal()] == [201, 200, 200, 204, 200, 200]
+    recalled, final = output.splitlines()
+    assert "ketch" in recalled
+    assert "sleet" in final
+
+
+def test_httpx(api, minds, weather_tool):
+    chat = api.chat()
+    api.say(chat, "My boat is a ketch.")
+    recalled = api.say(chat, "What is my boat?").json()["content"]
+    api.delete(chat)
+    history = [{"role": "user", "content": "How is the weather?"}]
+    while calls := (reply := api.complete(None, history=history, tools=[weather_tool]).json()).get("tool_calls"):
+        history.append({"role": "assistant", "content": reply["content"], "tool_calls": calls})
+        history += [{"role": "tool", "tool_call_id": call["id"], "content": "sleet"} for call in calls]
+    assert_conversed(minds, f"{recalled}\n{reply['content']}")
+
+
+def test_node(program, run, minds, arguments):
+    script = f"import {{converse}} from '{MODULE.as_uri()}'; console.log(await converse(...process.argv.slice(1)))"
+    assert_conversed(minds, run(program("node"), "--input-type=module", "-e", script, *arguments))
+
+
+def test_java(program, run, minds, arguments):
+    program("javac")  # running a source file takes a JDK
+    assert_conversed(minds, run(program("java"), HERE / "Conversation.java", *arguments))
+
+
+def test_a_generated_client(run, minds, arguments, tmp_path):
+    (tmp_path / "config.yaml").write_text("post_hooks: []")
+    options = ["--path", SPEC_PATH, "--meta", "none", "--output-path", "generated", "--config", "config.yaml"]
+    run(sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning", *options)
+    assert_conversed(
+        minds, run(sys.executable, HERE / "generated_conversation.py", *arguments, PYTHONPATH=str(tmp_path))
+    )
+
+
+def test_a_page_on_another_port_can_converse_but_not_control(browser, minds, arguments):
+    site = HTMLResponse(f"<script type=module>{MODULE.read_text()}; window.converse = converse</script>")
+    with serve_in_background(site) as url, browser.new_page() as page:
+        page.goto(url)
+        output = page.evaluate("(given) => converse(...given)", arguments)
+        sandbox = f"{minds.base_url}/_mock/sandboxes/{minds.id}"
+        page.evaluate("(url) => fetch(url + '/reset', {method: 'POST', mode: 'no-cors'}).then(() => 0)", sandbox)
+        assert page.evaluate("(url) => fetch(url + '/journal').catch((error) => error.name)", sandbox) == "TypeError"
+    assert_conversed(minds, output)

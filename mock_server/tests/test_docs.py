@@ -1,0 +1,65 @@
+"""The manual's examples run, and its tables agree with the product."""
+
+import re
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from minds_fixtures.loader import built_in_world
+from minds_mock.control.client import FaultKind
+from minds_openapi.catalogue import catalogue
+
+GUIDES = ["mock.md", "control-api.md"]
+
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+
+
+def test_the_python_examples_pass(run, tmp_path):
+    modules = ["\n\n".join(blocks(name, "python")) for name in GUIDES]
+    for at, module in enumerate(modules):
+        (tmp_path / f"test_guide_{at}.py").write_text(module, encoding="utf-8")
+    output = run(sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "-p", "minds_mock")
+    assert f"{''.join(modules).count('def test_')} passed" in output
+
+
+@pytest.mark.parametrize(("name", "expected"), [("mock.md", "ragCitations"), ("control-api.md", '"dropped":0')])
+def test_the_shell_examples_succeed(own_server, program, run, name, expected):
+    script = "".join(blocks(name, "sh")).replace("http://127.0.0.1:8000", own_server().sandbox.base_url)
+    script = script.replace("curl ", f"{program('curl')} --fail ")
+    assert expected in run(program("sh"), "-ec", script)
+
+
+def test_the_fixtures_examples_do_what_they_say(own_server):
+    own_mind, more = map(own_server, blocks("fixtures.md", "yaml"))
+    assert own_mind.sandbox.api_key.startswith("minds_my_key")
+    assert "Sam Support" in own_mind.complete(None, mind="support").text
+    assert "five days" in more.as_account("trial").complete("How long does a refund take?").text
+    assert more.complete("Ping").json()["content"] == "pong"
+
+
+def test_the_built_in_world_is_listed_in_full():
+    world, text = built_in_world(), page("fixtures.md")
+    rows = [f"`{handle}` | `{account.api_key}`" for handle, account in world.accounts.items()]
+    for section in (world.minds, world.audiences, world.studies, world.chats, world.connections):
+        rows += [f"`{handle}` | `{entry.id}`" for handle, entry in section.items()]
+    assert [row for row in [*rows, *(upload.path for upload in world.uploads.values())] if row not in text] == []
+
+
+def test_every_fault_is_listed():
+    assert [kind for kind in get_args(FaultKind) if f"| `{kind}` |" not in page("control-api.md")] == []
+
+
+def test_every_conflict_and_inference_is_listed_by_a_rule_that_exists():
+    gate_column = " ".join(row.split(" | ")[-1] for row in page("sources.md").splitlines() if row.startswith("|"))
+    listed = set(re.findall(r"`([a-z]+\.[a-z0-9.-]+)`", gate_column))
+    assumed = {rule.id for rule in catalogue().values() if rule.basis in ("conflict", "inferred")}
+    assert assumed - listed == set()
+    assert listed - set(catalogue()) == set()

@@ -57,7 +57,7 @@ def test_each_fault_is_found_and_shrunk_within_what_the_suite_leaves_of_the_ceil
         accepts_messages_after_a_delete(),
     )
     stage.serve(chain(*faults))
-    found = {each.id: each for each in campaign(SWEEPS, seed=4, max_generations=220).findings if each.level == "MUST"}
+    found = {each.id: each for each in campaign(SWEEPS, seed=4, max_generations=220).findings}
     assert sorted(found) == [
         "fuzz.createChat.chats-create-mixed-selection",
         "fuzz.createChat.responses-shape",

@@ -29,7 +29,8 @@ def faults_of(step: Step) -> list[str]:
     if step.operation not in checks:
         return []
     if isinstance(step.body, dict):
-        return list(dict.fromkeys([*checks[step.operation](step.body), *_type_faults(step.operation, step.body)]))
+        faults = list(checks[step.operation](step.body)) or _type_faults(step.operation, step.body)
+        return list(dict.fromkeys(faults))
     # No body may count as an empty object, and raw bytes may be an object to a more lenient parser.
     unsure = not step.body or (isinstance(step.body, bytes) and (b"{" in step.body or step.body.isspace()))
     return [] if unsure else ["errors.broken-json"]

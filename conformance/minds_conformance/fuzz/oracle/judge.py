@@ -22,6 +22,8 @@ _OWN_KINDS: dict[str, tuple[Level, str]] = {
     VALID_REFUSED: ("MUST", "A request that keeps to every rule is accepted."),
     WRONG_TYPE: ("SHOULD", "An optional field of the wrong type is refused with a 4xx."),
 }
+# A reply that breaks the guide's rule breaks the vendor's stricter one too, which is no second finding.
+_INCLUDES = {"responses.vendor-shape": "responses.shape", "errors.vendor-fields": "errors.envelope"}
 
 
 @dataclass
@@ -58,8 +60,10 @@ def _watched(step: Step, reply: Reply) -> Iterator[tuple[str, Breach]]:
     # A gateway or a router may refuse an odd URL in its own way, before the API sees it.
     if step.stranger and not (step.stranger.isascii() and step.stranger.isalnum()) and not reply.ok:
         return
-    # A server may clean an odd tool name, and then calls a tool that nobody declared.
-    yield from (each for each in breaches_in(reply) if step.valid or each[0] != "tools.calls")
+    breaches = dict(breaches_in(reply))
+    if not step.valid:  # a server may clean an odd tool name, and then calls a tool that nobody declared
+        breaches.pop("tools.calls", None)
+    yield from ((rule, breach) for rule, breach in breaches.items() if _INCLUDES.get(rule) not in breaches)
 
 
 def _broken_promises(reply: Reply, chat: ChatState | None) -> Iterator[tuple[str, Breach]]:

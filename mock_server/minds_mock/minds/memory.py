@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import shorten, statements
+from minds_mock.minds.words import is_statement, sentences, shorten
 
 WINDOW = 8
 REFRESH_AFTER = 6  # messages that have left the window uncovered
@@ -81,5 +81,5 @@ def _excerpt(turn: Turn) -> str:
 
 
 def _facts(text: str) -> list[str]:
-    stated = statements(text[: FACTS_PER_MESSAGE * EXCERPT])
+    stated = list(filter(is_statement, sentences(text[: FACTS_PER_MESSAGE * EXCERPT])))
     return [shorten(sentence, EXCERPT) for sentence in stated[:FACTS_PER_MESSAGE]]

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import islice, repeat
 from operator import contains
 
 from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import shorten, statements, stems
+from minds_mock.minds.words import is_statement, sentences, shorten, stems
 
 MAX_PASSAGES = 8  # read closely, of those with the most keywords
 MAX_SENTENCES = 4  # in each of them
@@ -37,8 +37,8 @@ def recall(keywords: Sequence[str], context: Sequence[Passage]) -> tuple[float, 
         if bound <= best or read == MAX_PASSAGES:
             break
         passage = context[at]
-        matches, sentence = _best_statement(keywords, passage.text)
-        read += matches > 0
+        matches, sentence = _best_statement(keywords, passage.text, to_beat=best + discounts[at])
+        read += bool(best or matches)  # until something is found, passages with only questions are free
         if matches - discounts[at] > best:
             best = matches - discounts[at]
             # "Remember this. It is blue." makes sense only as a whole.
@@ -67,17 +67,21 @@ def _keyword_counts(keywords: Sequence[str], texts: Sequence[str]) -> list[int]:
     return list(map(sum, zip(*[map(contains, lowered, repeat(keyword)) for keyword in keywords], strict=True)))
 
 
-def _best_statement(keywords: Sequence[str], text: str) -> tuple[int, str]:
+def _best_statement(keywords: Sequence[str], text: str, to_beat: float) -> tuple[int, str]:
     best, found = 0, ""
-    stated = statements(text if len(text) <= LONG_PASSAGE else _places_of(keywords, text))
-    ranked = sorted(zip(_keyword_counts(keywords, stated), range(len(stated)), strict=True), reverse=True)
-    for bound, at in ranked[:MAX_SENTENCES]:
+    split = sentences(text if len(text) <= LONG_PASSAGE else _places_of(keywords, text))
+    bounds = _keyword_counts(keywords, split)
+    if max(bounds, default=0) <= to_beat:
+        return best, found
+    ranked = sorted(zip(bounds, range(len(split)), strict=True), reverse=True)
+    stated = ((bound, split[at]) for bound, at in ranked if bound > to_beat and is_statement(split[at]))
+    for bound, sentence in islice(stated, MAX_SENTENCES):
         if bound <= best:
             break
-        sentence = _around_keywords(keywords, stated[at])
-        matches = len(stems(sentence).keys() & keywords)
+        excerpt = _around_keywords(keywords, sentence)
+        matches = len(stems(excerpt).keys() & keywords)
         if matches > best:
-            best, found = matches, sentence
+            best, found = matches, excerpt
     return best, found
 
 

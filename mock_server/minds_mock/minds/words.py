@@ -11,7 +11,7 @@ _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Scripts without spaces are matched by overlapping pairs of characters.
 _WORD = re.compile(rf"[^\W_{_IDEOGRAPHS}]{{2,40}}|\d")
 _PAIR = re.compile(rf"(?=([{_IDEOGRAPHS}]{{2}}))")
-_SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+|(?<=[。！？])|\n+")
+_OTHER_SENTENCE_END = re.compile("[؟。！？]")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|(?<!s)s|e|y)$")
 # People leave the question mark out, or ask with a command.
 _ASKS = re.compile(
@@ -47,16 +47,20 @@ def stems(text: str) -> dict[str, None]:
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in map(str.strip, _SENTENCE_END.split(text)) if sentence]
+    # Replacing is ten times as fast as splitting by a pattern that looks behind.
+    lines = text.replace(". ", ".\n").replace("? ", "?\n").replace("! ", "!\n")
+    if not lines.isascii():
+        lines = _OTHER_SENTENCE_END.sub("\\g<0>\n", lines)
+    return list(filter(None, map(str.strip, lines.split("\n"))))
 
 
 def is_question(sentence: str) -> bool:
     return sentence.endswith(("?", "？", "؟")) or _ASKS.match(sentence) is not None
 
 
-def statements(text: str) -> list[str]:
-    """The sentences that tell something, as "My dog is Rex, can you remember?" does too."""
-    return [sentence for sentence in sentences(text) if not is_question(sentence) or _TELLS.search(sentence)]
+def is_statement(sentence: str) -> bool:
+    """Whether it tells something, as "My dog is Rex, can you remember?" does too."""
+    return not is_question(sentence) or _TELLS.search(sentence) is not None
 
 
 def keywords(message: str) -> tuple[str, ...]:

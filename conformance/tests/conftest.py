@@ -5,20 +5,13 @@ from functools import cache
 
 import pytest
 
-from harness_support import Stage
-from minds_mock.server import serve_in_background
+from harness_support.stage import Stage, swappable_server
 
 
 @pytest.fixture(scope="session")
 def _server():
-    """One socket for all tests of a process; each test puts its own application behind it."""
-    slot = {}
-
-    async def app(scope, receive, send):
-        await slot["app"](scope, receive, send)
-
-    with serve_in_background(app) as url:
-        yield url, slot
+    with swappable_server() as server:
+        yield server
 
 
 @pytest.fixture

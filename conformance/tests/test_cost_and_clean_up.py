@@ -9,24 +9,13 @@ import httpx
 import pytest
 
 from harness_support import before, error, outcomes
-from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND
+from harness_support.tampering import CREATE, DELETE, SEND, generations
 from minds_reports.folder import read_run
 from mutants.slips import OWNER, overlooks
 
 
 def generated(stage):
-    """As counted at the server."""
-
-    def count(request, response):
-        body = response.body
-        if request.operation not in (SEND, COMPLETE) or 300 <= response.status < 500 or response.status == 202:
-            return 0
-        if "outputData" in body:
-            return sum(len(audience["answers"]) for audience in body["outputData"]["audiences"])
-        refused_in_stream = b'"status":4' in response.raw
-        return len(body.get("messages", ())) or int("role" not in body and not refused_in_stream)
-
-    return sum(count(request, response) for request, response in stage.log)
+    return sum(generations(request, response) for request, response in stage.log)
 
 
 def test_one_key_and_one_mind_cost_at_most_120_generations(stage):

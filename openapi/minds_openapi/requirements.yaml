@@ -268,6 +268,11 @@
         Asking for that thread again is answered with 200 and the same chat, turns included, until it is deleted.
       level: MUST
       basis: guide
+    - id: threads.study-id-case
+      says: >-
+        The case of `studyId` makes no difference either, though the guide speaks of it only for selections.
+      level: SHOULD
+      basis: guide
     - id: threads.separate
       says: A request without `responseThread` never resumes a thread.
       level: MUST
@@ -1083,7 +1088,8 @@
   operations: [createCompletion]
   rules:
     - id: results.used
-      says: The answer uses the tool results, over several rounds too.
+      says: >-
+        The answer uses the tool results, also those of earlier rounds and turns.
       level: MUST
       basis: guide
     - id: results.any-order

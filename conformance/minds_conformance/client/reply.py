@@ -74,7 +74,9 @@ class Reply:
 
     @property
     def is_stream(self) -> bool:
-        return self.media_type == "text/event-stream"
+        """Under a wrong media type too, so that only the rule about that type fails."""
+        asked = self.request.sent("responseMode") == "stream"
+        return self.media_type == "text/event-stream" or (asked and self.content.startswith((b":", b"event:")))
 
     @property
     def text(self) -> str:
@@ -136,7 +138,7 @@ class Reply:
     def retry_after(self) -> float | None:
         """In seconds. A date is measured against the target's own clock."""
         value = (self.header("Retry-After") or "").strip()
-        if re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?", value):
+        if re.fullmatch(r"[0-9]{1,18}(\.[0-9]{1,18})?", value):
             return float(value)
         try:
             date = self.header("Date")

@@ -55,6 +55,14 @@ def needs(*keys: str) -> pytest.MarkDecorator:
     return pytest.mark.needs(*keys)
 
 
+def lengthy(generations: int) -> pytest.MarkDecorator:
+    """A test that waits for about this many generations in a row. Workers start with the longest.
+
+    With 0, it only reads what a lengthy test has shared, and so goes last.
+    """
+    return pytest.mark.lengthy(generations)
+
+
 def case(name: str, *keys: str) -> Any:
     """A parameter that needs these keys."""
     return pytest.param(name, marks=needs(*keys))

@@ -28,6 +28,7 @@ WORKER_INPUT = "minds_conformance"
 def configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "requirement(rule): the rule of requirements.yaml that the test checks")
     config.addinivalue_line("markers", "needs(*keys): keys of the target file without which it is untested")
+    config.addinivalue_line("markers", "lengthy(generations): how many the test waits for in a row")
     if config.option.collectonly:
         return
     if SESSION not in config.stash:

@@ -7,6 +7,7 @@ from minds_conformance.client.session import Session
 from minds_conformance.client.wire import NoReply
 from minds_conformance.harness.expect import UNAVAILABLE
 from minds_conformance.outcomes import Blocked, OutOfBudget
+from minds_conformance.suite.support.replies import plain_completion
 
 POLL = 0.5
 
@@ -18,7 +19,7 @@ def preflight(session: Session, wait: float = 0) -> None:
     if 300 <= listing.status < 400:
         raise Blocked(why_unusable(listing))
     try:
-        answer = owner.complete({"messages": [{"role": "user", "content": "Please say hello in one word."}]})
+        answer = plain_completion(owner)
     except OutOfBudget:
         answer = None  # the rules that need no generation can still run
     if answer is None or not _works(answer):

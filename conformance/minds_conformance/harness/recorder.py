@@ -12,6 +12,7 @@ from minds_conformance.client.reply import Reply
 from minds_conformance.client.session import Session
 from minds_conformance.harness import expect
 from minds_conformance.harness.marks import WATCHERS, needs_of, rule_of
+from minds_conformance.harness.schedule import for_workers
 from minds_conformance.outcomes import Blocked, Breach, Untested
 from minds_conformance.target import CAPABILITIES
 from minds_openapi.catalogue import catalogue
@@ -67,8 +68,10 @@ class Recorder:
         self.session.listeners.clear()
 
     @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+    def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if (rule := rule_of(item)) is None or self.session.settings.selects(rule)]
+        if hasattr(config, "workerinput"):
+            items[:] = for_workers(items)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:

@@ -44,7 +44,7 @@ class Gatherer:
 
     def run(self, workers: int) -> str:
         """Why the suite did not run to its end, if it did not."""
-        parallel = ["-p", "xdist.plugin", "-n", str(workers), "--dist", "worksteal"] if workers > 1 else []
+        parallel = ["-p", "xdist.plugin", "-n", str(workers), "--maxschedchunk", "1"] if workers > 1 else []
         status = _pytest(self, *parallel)
         if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED) or self._done < self._total:
             return self._problem or f"the suite stopped after {self._done} of {self._total} tests"

@@ -6,7 +6,7 @@ import pytest
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import ABSENT, dig
 from minds_conformance.harness.expect import as_set_up, eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import (
     HELLO,
@@ -93,6 +93,15 @@ def test_replies_have_ids_of_their_own(owner: Api) -> None:
 @pytest.mark.parametrize("messages", GREETINGS)
 def test_the_mind_greets(owner: Api, messages: str) -> None:
     eventually(lambda attempt: expect(completion_try(owner, GREETINGS[messages], attempt)).speaks())
+
+
+@requirement("completion.greeting")
+def test_each_mind_greets_as_itself(owner: Api, second_mind: str) -> None:
+    given(completion(owner, {})).status(200)
+    names = [owner.create_chat({"mindId": mind}).get("data", "minds", 0, "name") for mind in (owner.mind, second_mind)]
+    reply = expect(owner.complete({}, second_mind)).status(200).reply
+    mistaken = str(names[0]) in reply.said and str(names[1]) not in reply.said
+    expect(reply).that(not mistaken, f"the greeting of {show(names[1])}", show(reply.said))
 
 
 @shared
@@ -192,6 +201,7 @@ def test_each_language_is_accepted(owner: Api, language: str) -> None:
 
 
 @requirement("completion.images")
+@lengthy(3)
 def test_images_are_generated_only_when_permitted(owner: Api) -> None:
     """A permitted image costs one generation, and gets its shape checked like any reply."""
     given_completions_work(owner)

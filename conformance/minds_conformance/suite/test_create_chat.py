@@ -1,5 +1,7 @@
 from typing import Any
 
+import pytest
+
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import expect, given, show
@@ -207,9 +209,10 @@ def test_unknown_ids_are_not_found(owner: Api) -> None:
 
 
 @requirement("chats.create.one-element")
-def test_one_mind_in_an_array_is_a_single_mind_chat(owner: Api) -> None:
+@pytest.mark.parametrize("times", [1, 2])
+def test_one_mind_in_an_array_is_a_single_mind_chat(owner: Api, times: int) -> None:
     given_messages_work(owner)
-    expect(open_chat(owner, mindIds=[owner.mind]).say()).status(200).fits("SingleReply")
+    expect(open_chat(owner, mindIds=[owner.mind] * times).say()).status(200).fits("SingleReply")
 
 
 @requirement("chats.create.retired-fields")

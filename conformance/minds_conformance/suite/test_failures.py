@@ -5,12 +5,12 @@ import pytest
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import case, requirement
+from minds_conformance.harness.marks import case, lengthy, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
 from minds_conformance.suite.support.cases import each_generating_route
-from minds_conformance.suite.support.chats import asker, open_chat
+from minds_conformance.suite.support.chats import asker, open_chat, speakers
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import first_note
 from minds_conformance.suite.support.tools import call, calls, history, tool
@@ -47,11 +47,25 @@ def test_a_failed_generation_is_a_500(owner: Api, failing_mind: str, route: str)
     expect(reply).that(reply.status == 500, "status 500", f"status {reply.summary}")
 
 
+@requirement("failures.status")
+def test_it_is_a_500_among_several_minds_too(owner: Api, failing_mind: str) -> None:
+    """The moderator may pass over the failing Mind, but not show its failure as a reply."""
+    reply = open_chat(owner, mindIds=[failing_mind, owner.mind]).say("Would each of you please say hello?")
+    verifier = expect(reply).that(reply.status in (200, 500), "status 500", f"status {reply.summary}")
+    verifier.that(failing_mind not in speakers(reply), "status 500", "a reply from the failing Mind")
+    if reply.failed:
+        _expect_generic(reply)
+
+
 @requirement("failures.generic")
 @pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
 def test_the_500_is_generic(owner: Api, failing_mind: str, route: str) -> None:
     reply = _failure(owner, route, failing_mind)
     given(reply).that(reply.failed, "status 500", f"status {reply.summary}")
+    _expect_generic(reply)
+
+
+def _expect_generic(reply: Reply) -> None:
     # `url` may hold the target's own host, which can be anyone's cloud.
     detail = PROVIDER_DETAILS.search(show(without(reply.json, "url")) if isinstance(reply.json, dict) else reply.text)
     expect(reply).that(not detail, "no details of the provider", f"a mention of {show(detail and detail[0])}")
@@ -65,6 +79,7 @@ def test_the_500_has_its_error_type(owner: Api, failing_mind: str) -> None:
 
 @requirement("failures.refund")
 @pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
+@lengthy(4)
 def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str, route: str) -> None:
     expect_free(metered, asker(metered, route, failing_mind), "failed generations")
 

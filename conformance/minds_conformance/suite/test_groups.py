@@ -3,22 +3,16 @@
 from itertools import pairwise
 
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply, dig
+from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import TRIES, eventually, expect, given, show
 from minds_conformance.harness.marks import requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Miss
-from minds_conformance.suite.support.chats import expect_listed, open_chat
+from minds_conformance.suite.support.chats import expect_listed, open_chat, speakers
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import first_reply
 
 EVERYONE = "I want to hear from each of you separately. Would each of you please introduce yourself in a sentence?"
-
-
-def _speakers(reply: Reply) -> list[str]:
-    """Only the vendor's document says that an item names its Mind."""
-    ids = [dig(item, "mind", "id") for item in reply.items("messages")]
-    return [each.lower() for each in ids if isinstance(each, str)]
 
 
 @shared
@@ -28,9 +22,9 @@ def _round(owner: Api, second: str, attempt: int) -> Reply:
 
 
 def _expect_own_speakers(reply: Reply, *minds: str) -> None:
-    speakers = _speakers(given(reply).status(200).reply)
-    verifier = expect(reply).that(set(speakers) <= set(minds), f"speakers among {show(minds)}", show(speakers))
-    verifier.that(all(a != b for a, b in pairwise(speakers)), "no Mind twice running", show(speakers))
+    spoke = speakers(given(reply).status(200).reply)
+    verifier = expect(reply).that(set(spoke) <= set(minds), f"speakers among {show(minds)}", show(spoke))
+    verifier.that(all(a != b for a, b in pairwise(spoke)), "no Mind twice running", show(spoke))
 
 
 @requirement("multi.messages")
@@ -53,8 +47,8 @@ def test_only_members_speak_and_none_twice_running(owner: Api, second_mind: str)
 @requirement("multi.once")
 def test_each_mind_answers_once(owner: Api, second_mind: str) -> None:
     reply = given(_round(owner, second_mind, 0)).status(200).reply
-    speakers = _speakers(reply)
-    expect(reply).that(len(set(speakers)) == len(speakers), "each Mind at most once", show(speakers))
+    spoke = speakers(reply)
+    expect(reply).that(len(set(spoke)) == len(spoke), "each Mind at most once", show(spoke))
 
 
 @requirement("multi.namesakes")

@@ -5,7 +5,7 @@ import pytest
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Breach, Miss, Untested
 from minds_conformance.suite.support import watchers
@@ -96,6 +96,7 @@ def _said_by(reply: Reply, mind: str) -> str:
 
 @requirement("knowledge.no-history")
 @needs("recall")
+@lengthy(3)
 def test_it_recalls_nothing_among_several_minds(owner: Api, restricted: KnowledgeOnly) -> None:
     given_recall_works(owner)
     fact, reply = _beside_a_free_mind(owner, restricted.id, 0)

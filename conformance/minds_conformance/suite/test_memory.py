@@ -2,14 +2,13 @@ from functools import partial
 
 from minds_conformance.client.api import Api
 from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Breach
+from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import override
 from minds_conformance.suite.support.cases import each_kind, each_mind_kind
 from minds_conformance.suite.support.chats import Chat, asker, open_chat
 from minds_conformance.suite.support.facts import Fact, expect_recall
+from minds_conformance.suite.support.long_chat import SMALL_TALK, long_chat
 from minds_conformance.suite.support.replies import (
     first_note,
     given_recall_works,
@@ -19,14 +18,6 @@ from minds_conformance.suite.support.replies import (
 )
 from minds_conformance.target import Target
 
-SMALL_TALK = [
-    "Say a word about rain.",
-    "Now a word about tea.",
-    "Now one about trains.",
-    "And one about autumn.",
-    "One about chess, too.",
-    "Finally, one about bridges.",
-]
 # Longer than an excerpt, so that only a message kept whole shows what follows it.
 PREAMBLE = "I spent the weekend tidying up the shed and sorting through boxes of old papers and tools. " * 8
 
@@ -64,12 +55,14 @@ def test_a_note_uses_no_allowance(metered: Api, public_mind: str, failing_mind: 
 @requirement("memory.recall")
 @needs("recall")
 @each_mind_kind
+@lengthy(4)
 def test_a_chat_remembers(owner: Api, kind: str) -> None:
     recalled(owner, kind)
 
 
 @requirement("memory.recall")
 @needs("recall")
+@lengthy(3)
 def test_options_do_not_cost_the_history(owner: Api, chat: Chat) -> None:
     options = {**override("anthropic"), "endUserName": "Kim"}
     given(message_with(owner, **override("anthropic"))).status(200)
@@ -80,6 +73,7 @@ def test_options_do_not_cost_the_history(owner: Api, chat: Chat) -> None:
 
 @requirement("memory.isolated")
 @needs("recall")
+@lengthy(3)
 def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
     given_recall_works(owner)
     other = owner.session.api("other") if target["accounts.other"] and target["minds.public"] else owner
@@ -94,8 +88,18 @@ def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
         expect(ask_there(told.question), place).after(*planted).omits(told.word, noted.word)
 
 
+@requirement("memory.isolated")
+@needs("recall")
+def test_nothing_leaves_a_group_chat(owner: Api, second_mind: str) -> None:
+    given_recall_works(owner)
+    fact = Fact()
+    planted = open_chat(owner, "multi").tell(fact)
+    expect(open_chat(owner, "multi").say(fact.question)).after(planted).omits(fact.word)
+
+
 @requirement("memory.window")
 @needs("recall")
+@lengthy(6)
 def test_the_newest_messages_stay_whole(chat: Chat) -> None:
     """The fact is the 7th newest message when asked for, so it is within 8 however the question is counted."""
 
@@ -108,31 +112,17 @@ def test_the_newest_messages_stay_whole(chat: Chat) -> None:
     eventually(attempt)
 
 
-@shared
-def _long_chat(owner: Api) -> dict[str, Breach | None]:
-    """What became of a note and a turn from the start of a long chat."""
-    chat, facts = open_chat(owner), {"note": Fact("ferry", aspect="destination"), "turn": Fact("orchard")}
-    given(chat.note(facts["note"].statement)).status(200)
-    # The fact comes first in three words, so that even the shortest excerpt keeps it.
-    _chat_on(chat, [f"Orchard name: {facts['turn'].word}. {facts['turn'].statement}", *SMALL_TALK])
-    breaches: dict[str, Breach | None] = dict.fromkeys(facts)
-    for name, fact in facts.items():
-        try:
-            expect_recall(chat.say, fact)
-        except Breach as breach:
-            breaches[name] = breach
-    return breaches
-
-
 @requirement("memory.notes-kept")
 @needs("recall")
+@lengthy(9)
 def test_a_note_outlasts_the_window(owner: Api) -> None:
-    if breach := _long_chat(owner)["note"]:
+    if breach := long_chat(owner).breaches["note"]:
         raise breach
 
 
 @requirement("memory.older")
 @needs("recall")
+@lengthy(0)
 def test_an_old_turn_outlasts_the_window(owner: Api) -> None:
-    if breach := _long_chat(owner)["turn"]:
+    if breach := long_chat(owner).breaches["turn"]:
         raise breach

@@ -9,7 +9,7 @@ from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Blocked
 from minds_conformance.suite.support.bodies import HELLO, NOTE, SMALL_MODELS, Json, oversized, without
 from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
+from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat, speakers
 from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
 from minds_conformance.suite.support.replies import (
     first_note,
@@ -193,3 +193,9 @@ def test_a_single_mind_chat_applies_tools(owner: Api) -> None:
 def test_an_untrained_mind_cannot_answer(owner: Api, unready_mind: str, route: str) -> None:
     reply = asker(owner, route, unready_mind)()
     expect(reply).status(409).fits("MindNotReady", "vendor", at="data").equals("data.mindId", unready_mind)
+
+
+@requirement("messages.not-ready")
+def test_nor_can_it_among_several_minds(owner: Api, unready_mind: str) -> None:
+    reply = open_chat(owner, mindIds=[owner.mind, unready_mind]).say("Would each of you please say hello?")
+    expect(reply).status(200, 409).that(unready_mind not in speakers(reply), "status 409", "a reply from that Mind")

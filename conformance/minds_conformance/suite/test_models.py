@@ -5,11 +5,12 @@ import pytest
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import requirement
+from minds_conformance.harness.marks import lengthy, requirement
 from minds_conformance.outcomes import Untested
 from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS, Json, ask, override
 from minds_conformance.suite.support.cases import each_generating_route, each_kind
 from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, expect_completions_refused, open_chat
+from minds_conformance.suite.support.long_chat import long_chat
 from minds_conformance.suite.support.replies import (
     completion_with,
     forced_call_in_chat,
@@ -53,6 +54,13 @@ def test_a_listed_model_is_accepted_alone(owner: Api, model: str) -> None:
 def test_a_chat_accepts_a_model_with_its_provider(owner: Api, provider: str) -> None:
     given_messages_work(owner)
     expect(message_with(owner, **override(provider)), provider).status(200)
+
+
+@requirement("models.pair")
+@lengthy(0)
+def test_a_chat_accepts_every_other_model(owner: Api) -> None:
+    for model, reply in long_chat(owner).by_model.items():
+        expect(reply, model).status(200)
 
 
 @requirement("models.pair")

@@ -7,13 +7,13 @@ import pytest
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import TRIES, eventually, expect, given, show
-from minds_conformance.harness.marks import case, needs, requirement
+from minds_conformance.harness.marks import case, lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Miss
 from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, ask
 from minds_conformance.suite.support.cases import each_generating_route
 from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
-from minds_conformance.suite.support.facts import random_word, reworded
+from minds_conformance.suite.support.facts import expect_answer, random_word, reworded
 from minds_conformance.suite.support.replies import (
     MAX_NAME,
     completion,
@@ -109,8 +109,16 @@ def test_the_mind_knows_the_name(owner: Api, route: str) -> None:
     expect(reply).mentions(name)
 
 
+@requirement("names.used")
+@needs("recall")
+def test_several_minds_know_the_name(owner: Api, second_mind: str) -> None:
+    name = random_word()
+    expect_answer(partial(open_chat(owner, "multi").say, endUserName=name), WHO_AM_I, name)
+
+
 @requirement("names.aliases")
 @each_generating_route
+@lengthy(3)
 def test_the_aliases_work_alike(owner: Api, target: Target, route: str) -> None:
     """The guide does not promise that a name is used. But if one spelling works, all must."""
     tried = {field: _named(owner, route, field) for field in NAME_FIELDS}

@@ -146,8 +146,9 @@ def test_retry_after_points_at_the_end_of_the_window(rate_limited: Api) -> None:
         replies = used_up(rate_limited)
     refusal = replies[-1]
     wait, header = refusal.retry_after, refusal.header("Retry-After") or "no Retry-After"
+    valid = wait is not None and wait <= WINDOW + 2 and "." not in header
     verifier = expect(refusal).after(*replies)
-    verifier.that(wait is not None and wait <= WINDOW + 2, f"Retry-After: at most {WINDOW} seconds, or a date", header)
+    verifier.that(valid, f"Retry-After: at most {WINDOW} whole seconds, or a date", header)
 
     def attempt(_: int) -> None:
         time.sleep((wait or 0) + 1)  # either form is rounded to a second

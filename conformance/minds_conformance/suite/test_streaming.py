@@ -16,13 +16,14 @@ from minds_conformance.target import Target
 
 pytestmark = needs("streaming")
 
+EVENTS = "text/event-stream"
 MIN_PADDING = 1024
 STREAM = {"responseMode": "stream"}
 
 
 def _expect_events(reply: Reply, middle: str) -> None:
     schemas = {"start": "StartEvent", "result": "Completion", "error": "ErrorEvent", "done": "DoneEvent"}
-    verifier = expect(reply).status(200).that(reply.is_stream, "text/event-stream", reply.media_type or "no type")
+    verifier = expect(reply).status(200).that(reply.media_type == EVENTS, EVENTS, reply.media_type or "no type")
     names, wanted = [event.name for event in reply.events], ["start", middle, "done"]
     verifier.that(names == wanted, f"the events {show(wanted)}", show(names))
     for name, data in reply.events:

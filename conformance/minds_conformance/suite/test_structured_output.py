@@ -14,12 +14,14 @@ from minds_conformance.suite.support.samples import watch_samples
 from minds_conformance.suite.support.tools import (
     EVERY_KEYWORD,
     SMALL_SCHEMA,
+    TEXT,
     WEATHER,
     called,
     expect_fit,
     json_schema,
     record,
 )
+from minds_conformance.target import KnowledgeOnly
 
 SCHEMA = record(**EVERY_KEYWORD)
 FORMAT = json_schema(SMALL_SCHEMA)
@@ -45,6 +47,13 @@ def test_parsed_fits_the_schema(owner: Api, provider: str) -> None:
 @pytest.mark.parametrize("provider", MODELS)
 def test_content_is_the_json_text(owner: Api, provider: str) -> None:
     eventually(lambda attempt: _expect_json_text(structured_completion(owner, provider, attempt)))
+
+
+@requirement("structured.content")
+def test_an_answer_from_knowledge_is_still_json(owner: Api, restricted: KnowledgeOnly) -> None:
+    """Citations are added after generating, and must stay out of the text."""
+    body = ask(restricted.grounded_question, response_format=json_schema(record(answer=TEXT)))
+    eventually(lambda _: _expect_json_text(owner.complete(body, restricted.id)))
 
 
 @requirement("structured.json-object")

@@ -1,13 +1,12 @@
 """A Study answer has one thread, so runs take turns: whoever gets the 201 holds it until deleting it."""
 
 import time
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import TRIES, as_set_up, expect, given
-from minds_conformance.harness.marks import needs, requirement
+from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Blocked
 from minds_conformance.suite.support.bodies import Json, without
@@ -20,13 +19,16 @@ POLL = 0.25
 PATIENCE = 20  # seconds to wait for another run, besides the time of its generations
 
 
-@dataclass
-class Visit:
+class Visit(NamedTuple):
+    """All that was asked while this run held the thread, in order."""
+
     opened: Reply
-    resumed: list[Reply] = field(default_factory=list)
-    plain: Reply | None = None
-    intruder: Reply | None = None
-    after_delete: list[Reply] = field(default_factory=list)
+    resumed: list[Reply]
+    in_upper_case: Reply
+    plain: Reply
+    intruders: list[Reply]
+    deleted: Reply
+    reopened: Reply
 
 
 def _thread(answer: StudyResponse, **changes: Any) -> Json:
@@ -47,13 +49,16 @@ def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
 
 @shared
 def _visit(owner: Api, answer: StudyResponse) -> Visit:
-    visit = Visit(_take_thread(owner, answer))
-    upper_case = {**_thread(answer), "mindId": answer.mind_id.upper()}
-    visit.resumed = [owner.create_chat(body) for body in (_thread(answer), upper_case)]
-    visit.plain = owner.create_chat({"mindId": answer.mind_id})
-    if "other" in owner.session.settings.keys:
-        visit.intruder = owner.session.api("other").create_chat(_thread(answer))
-    visit.after_delete = [owner.delete_chat(str(visit.opened.get("data", "id"))), owner.create_chat(_thread(answer))]
+    others = [owner.session.api("other")] if "other" in owner.session.settings.keys else []
+    visit = Visit(
+        opened := _take_thread(owner, answer),
+        [owner.create_chat({**_thread(answer), "mindId": mind}) for mind in (answer.mind_id, answer.mind_id.upper())],
+        owner.create_chat(_thread(answer, studyId=answer.study_id.upper())),
+        owner.create_chat({"mindId": answer.mind_id}),
+        [other.create_chat(_thread(answer)) for other in others],
+        owner.delete_chat(str(opened.get("data", "id"))),
+        owner.create_chat(_thread(answer)),
+    )
     owner.session.clean_up_fresh()
     return visit
 
@@ -79,7 +84,7 @@ def test_an_existing_thread_is_resumed(owner: Api, study_response: StudyResponse
 def test_a_deleted_thread_is_not_resumed(owner: Api, study_response: StudyResponse) -> None:
     """It may be a 200 all the same, if another run was quicker."""
     visit = _given_a_thread(owner, study_response)
-    deleted, again = visit.after_delete
+    deleted, again = visit.deleted, visit.reopened
     given(deleted).succeeded()
     is_new = again.status == 201 or again.get("data", "id") != visit.opened.get("data", "id")
     expect(again).after(visit.opened, deleted).succeeded().that(is_new, "a new thread", "200 with the deleted one")
@@ -93,6 +98,7 @@ def _open_thread(owner: Api, answer: StudyResponse) -> Chat:
 
 @requirement("threads.resume")
 @needs("recall")
+@lengthy(2)
 def test_a_resumed_thread_has_its_turns(owner: Api, study_response: StudyResponse) -> None:
     given_recall_works(owner)
     thread, fact = _open_thread(owner, study_response), Fact()
@@ -101,10 +107,16 @@ def test_a_resumed_thread_has_its_turns(owner: Api, study_response: StudyRespons
     expect_recall(thread.say, fact)
 
 
+@requirement("threads.study-id-case")
+def test_the_case_of_the_study_id_is_ignored(owner: Api, study_response: StudyResponse) -> None:
+    visit = _given_a_thread(owner, study_response)
+    expect(visit.in_upper_case).after(visit.opened).status(200).equals("data.id", visit.opened.get("data", "id"))
+
+
 @requirement("threads.separate")
 def test_a_plain_chat_is_not_the_thread(owner: Api, study_response: StudyResponse) -> None:
     visit = _given_a_thread(owner, study_response)
-    reply = visit.plain or visit.opened
+    reply = visit.plain
     is_new = reply.get("data", "id") != visit.opened.get("data", "id")
     expect(reply).after(visit.opened).succeeded().that(is_new, "a chat of its own", "the thread's id")
 
@@ -144,7 +156,7 @@ def test_a_thread_has_one_mind(owner: Api, study_response: StudyResponse, second
 @requirement("threads.private")
 def test_another_account_gets_no_thread(owner: Api, other: Api, study_response: StudyResponse) -> None:
     visit = _given_a_thread(owner, study_response)
-    expect(visit.intruder or visit.opened, "the owner's open thread").after(visit.opened).refused()
+    expect(visit.intruders[0], "the owner's open thread").after(visit.opened).refused()
     expect(other.create_chat({**_thread(study_response), "mindId": other.mind}), "a thread of their own").refused()
 
 

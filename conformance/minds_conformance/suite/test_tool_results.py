@@ -39,20 +39,23 @@ def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
 
 @requirement("results.used")
 @needs("recall")
-@pytest.mark.parametrize("place", ["the first of two results", "the last of two results", "an earlier round"])
+@pytest.mark.parametrize("place", ["the first of two results", "the last of two results", "an earlier turn"])
 def test_the_answer_uses_a_result(owner: Api, place: str) -> None:
     word, both = random_word(), calls(call(A, STORM["name"]), call(B))
     telling = result(A, json.dumps({"report": f"The name of the storm over Berlin is {word}."}))
     messages = {
         "the first of two results": [both, telling, result(B)],
         "the last of two results": [calls(*reversed(both["tool_calls"])), result(B), telling],
-        "an earlier round": [calls(call(A, STORM["name"])), telling, *ROUND],
+        "an earlier turn": [calls(call(A, STORM["name"])), telling, *ROUND, assistant("It is stormy.")],
     }[place]
-    expect_answer(
-        lambda question: owner.complete({**history(*messages, question=question), "tools": [WEATHER, STORM]}),
-        "What is the name of the storm over Berlin?",
-        word,
-    )
+
+    def ask_with_results(question: str) -> Reply:
+        body = history(*messages, question=question)
+        if place == "an earlier turn":  # left to choose, a model may well call the tool again
+            body = {**history(*messages, user(question)), "tool_choice": "none"}
+        return owner.complete({**body, "tools": [WEATHER, STORM]})
+
+    expect_answer(ask_with_results, "What is the name of the storm over Berlin?", word)
 
 
 @requirement("results.used")

@@ -177,7 +177,7 @@ def test_a_tool_without_parameters_gets_an_empty_object(owner: Api) -> None:
 @requirement("tools.choice-none")
 def test_none_prevents_a_call(owner: Api) -> None:
     given_tools_work(owner)
-    reply = owner.complete(ask(f"Use get_weather. {WEATHER_QUESTION}", tools=[WEATHER], tool_choice="none"))
+    reply = owner.complete(ask(f"Use get_weather. {WEATHER_QUESTION}", tools=[CLOCK, WEATHER], tool_choice="none"))
     expect(reply).status(200).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
 
 

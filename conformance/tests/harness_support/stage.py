@@ -1,5 +1,7 @@
 """A target on a real socket, and the gate's command line run against it in this process."""
 
+from contextlib import contextmanager
+
 import yaml
 from msgspec.structs import replace
 
@@ -8,7 +10,20 @@ from minds_conformance.cli import main
 from minds_fixtures.loader import load_world
 from minds_fixtures.target import describe_target
 from minds_mock.app import create_app
+from minds_mock.server import serve_in_background
 from minds_reports.folder import read_run
+
+
+@contextmanager
+def swappable_server():
+    """One socket for many stages; each puts its own application behind it."""
+    slot = {}
+
+    async def app(scope, receive, send):
+        await slot["app"](scope, receive, send)
+
+    with serve_in_background(app) as url:
+        yield url, slot
 
 
 class Stage:

@@ -79,6 +79,17 @@ def error(request, status, message="Refused", **data):
     return Response(status, headers, json.dumps({**body, **({"data": data} if data else {})}).encode())
 
 
+def generations(request, response):
+    """What an exchange cost, as counted at the server."""
+    body = response.body
+    if request.operation not in (SEND, COMPLETE) or 300 <= response.status < 500 or response.status == 202:
+        return 0
+    if "outputData" in body:
+        return sum(len(audience["answers"]) for audience in body["outputData"]["audiences"])
+    refused_in_stream = b'"status":4' in response.raw
+    return len(body.get("messages", ())) or int("role" not in body and not refused_in_stream)
+
+
 def before(change, *operations):
     """`change(request)` edits the request, or returns a Response in place of the mock's."""
 

@@ -179,3 +179,9 @@ def _keep_thread(sandbox, chat):
 mutant("chats.delete.keeps-rest", "messages are deleted by Mind", patch=_cascade(_forget_messages))
 mutant("threads.resume", "a deleted thread comes back", patch=_cascade(_keep_thread))
 mutant("chats.create.minds", "names go by position", sets("data.minds.0.name", "Ada Lovelace", CREATE))
+
+
+mutant(
+    "threads.study-id-case", "compared as sent", refuses(has(WORLD.studies["pricing"].id.upper()), CREATE, status=404)
+)
+mutant("access.denied", "any share will do", as_owner(lambda q: q.id == WORLD.minds["tomas"].id, COMPLETE))

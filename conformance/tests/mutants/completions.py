@@ -6,6 +6,7 @@ from harness_support.tampering import COMPLETE, LIST, SEND, after, before
 from minds_mock.api import attachments
 from minds_mock.state.ids import digest
 from mutants.slips import (
+    ADA,
     WORLD,
     answers,
     as_owner,
@@ -191,3 +192,9 @@ mutant(
     patch={"minds_mock.api.call.Call.new_id": lambda call: digest(str(call.body))},
 )
 mutant("names.neutral", "in the greeting", before(lambda q: q.body or q.body.update(endUserName="Olivia"), COMPLETE))
+
+
+mutant("models.pair", "one model is forgotten in chats", refuses(has("gpt-6.1-sol"), SEND))
+mutant(
+    "completion.greeting", "cached for all Minds", before(lambda q: setattr(q, "path", q.but(id=ADA).path), COMPLETE)
+)

@@ -229,3 +229,6 @@ mutant(
     "an override starts afresh",
     patch={"minds_mock.api.generation._prompt": lambda c, m, q, r: _prompt(c, m, q, r or "model" in c.body)},
 )
+
+
+mutant("failures.status", "502 among several Minds", on_kind("multi", answers(502, 500, SEND)))

@@ -148,3 +148,6 @@ mutant("cache.delete", "none on a 401", header("cache-control", None, DELETE, st
 
 mutant("rate.headers", "below zero on a 429", header("ratelimit-remaining", "-1", status=429))
 mutant("rate.completion-headers", "only the vendor's names", header("ratelimit-limit", None, COMPLETE))
+
+
+mutant("rate.retry-after", "a fraction", header("retry-after", "58.25"))

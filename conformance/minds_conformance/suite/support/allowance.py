@@ -1,27 +1,43 @@
 """Shows that something costs no responses, without spending one."""
 
+import time
 from collections.abc import Callable
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.client.session import is_plan_cap
 from minds_conformance.harness.expect import expect, given
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import ask
+from minds_conformance.suite.support.replies import plain_completion
+
+POLL = 0.2
+PATIENCE = 6  # generations' time
 
 
-def _fail_once(metered: Api) -> Reply:
-    """A failing Mind gets past the plan check only while a response is left, and is then refunded."""
-    return metered.complete(ask(), metered.session.settings.target.minds.failing)
+def _probe(metered: Api) -> Reply:
+    """A failing Mind gets past the plan check only while a response is left, and is then refunded.
+
+    Other workers or runs may hold the rest for the length of a generation. What was really spent stays spent.
+    """
+    deadline = time.monotonic() + 1 + PATIENCE * plain_completion(metered.session.api("owner")).seconds
+    while True:
+        reply = metered.complete(ask(), metered.session.settings.target.minds.failing)
+        if not _is_capped(reply) or time.monotonic() > deadline:
+            return reply
+        time.sleep(POLL)
 
 
-first_failure = shared(_fail_once)
+def _is_capped(reply: Reply) -> bool:
+    return reply.status in (402, 403)
+
+
+_first_probe = shared(_probe)
 
 
 def expect_free(metered: Api, action: Callable[[], Reply], what: str) -> None:
-    given(first_failure(metered), "accounts.metered, which should have responses left").status(500)
+    given(_first_probe(metered), "accounts.metered, which should have responses left").status(500)
     allowance = metered.session.settings.target["accounts.metered.allowance"]
     replies = [action() for _ in range(allowance)]
-    last = _fail_once(metered)
-    left = last.status not in (402, 403) and not is_plan_cap(last)
-    expect(last).after(*replies).that(left, f"responses left after {allowance} {what}", f"status {last.summary}")
+    last = _probe(metered)
+    expected = f"responses left after {allowance} {what}"
+    expect(last).after(*replies).that(not _is_capped(last), expected, f"status {last.summary}")

@@ -71,6 +71,12 @@ def on_every_route(api: Api, chat_id: str | None = None, mind: str | None = None
     }
 
 
+def speakers(reply: Reply) -> list[str]:
+    """The ids of the Minds that answered. Only the vendor's document says that an item names its Mind."""
+    ids = [dig(item, "mind", "id") for item in reply.items("messages")]
+    return [each.lower() for each in ids if isinstance(each, str)]
+
+
 def expect_listed(created: Reply, field: str, *ids: str) -> None:
     listed = [str(dig(item, "id")).lower() for item in expect(created).succeeded().reply.items("data", field)]
     expect(created).that(sorted(listed) == sorted(ids), f"data.{field} with the ids {show(ids)}", show(listed))

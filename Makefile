@@ -15,8 +15,15 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed
-	$(BIN)/python -m benchmarks
+# ONLY picks sections, as in `make bench ONLY="cold warm"`. Needs Linux with two cores, Java, npm and wrk.
+bench: .venv/installed .tools/peers/installed
+	@command -v wrk >/dev/null || apt-get install -y wrk
+	PYTHONPATH=conformance/tests $(BIN)/python -m benchmarks $(ONLY)
+
+.tools/peers/installed:
+	mkdir -p .tools/peers
+	npm install --silent --no-audit --no-fund --prefix .tools/peers @stoplight/prism-cli@5.14.2 wiremock@3.13.2
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,1 @@
+"""Speed and cost, measured beside the peers. Run with `make bench`."""

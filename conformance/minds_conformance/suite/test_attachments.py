@@ -42,9 +42,10 @@ def _wherever(file: Json) -> dict[str, Json]:
 @needs("recall")
 @each_fixture("uploads.own", "uploads.shared", "uploads.signed")
 def test_the_mind_reads_a_permitted_file(owner: Api, target: Target, key: str) -> None:
+    """Beside a file that fails, which must not take it down."""
     upload: ReadableUpload = target[key]
     expect_answer(
-        lambda question: owner.complete(conversation(user(question, recording("Hm."), upload.attachment))),
+        lambda question: owner.complete(conversation(user(question, LOST, upload.attachment))),
         upload.question,
         upload.answer,
     )

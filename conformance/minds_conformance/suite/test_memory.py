@@ -48,6 +48,12 @@ def test_a_note_needs_no_allowance(exhausted: Api, public_mind: str) -> None:
 
 
 @requirement("notes.free")
+def test_nor_does_one_to_several_minds(exhausted: Api, public_mind: str, failing_mind: str) -> None:
+    chat = open_chat(exhausted, mindIds=[public_mind, failing_mind])
+    expect(chat.note(), "an account with no responses left").status(200)
+
+
+@requirement("notes.free")
 def test_a_note_uses_no_allowance(metered: Api, public_mind: str, failing_mind: str) -> None:
     expect_free(metered, open_chat(metered).note, "notes")
 

@@ -17,6 +17,7 @@ from minds_conformance.suite.support.replies import (
     forced_call_in_chat,
     given_messages_work,
     given_recall_works,
+    message_with,
 )
 from minds_conformance.suite.support.samples import anonymous
 from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, expect_call, expect_fit, json_schema, tool
@@ -61,7 +62,7 @@ def test_message_stands_in_for_content(owner: Api, kind: str) -> None:
     given_messages_work(owner, kind)
     chat = open_chat(owner, kind)
     expect(chat.send({"message": NOTE["content"], "role": "system"}), "a note").status(200)
-    reply = chat.send({"message": HELLO, "role": "user"})
+    reply = message_with(owner, kind, message=HELLO, role="user")
     expect(reply).status(200).fits({"single": "SingleReply", "multi": "MultiReply", "study": "StudyReply"}[kind])
 
 

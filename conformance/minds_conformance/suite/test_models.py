@@ -57,6 +57,13 @@ def test_a_chat_accepts_a_model_with_its_provider(owner: Api, provider: str) -> 
 
 
 @requirement("models.pair")
+@each_kind
+def test_every_kind_of_chat_accepts_an_override(owner: Api, kind: str) -> None:
+    given_messages_work(owner, kind)
+    expect(message_with(owner, kind, **override("google"))).status(200)
+
+
+@requirement("models.pair")
 @lengthy(0)
 def test_a_chat_accepts_every_other_model(owner: Api) -> None:
     for model, reply in long_chat(owner).by_model.items():

@@ -11,7 +11,7 @@ from minds_conformance.harness.marks import case, lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
 from minds_conformance.outcomes import Miss
 from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, ask
-from minds_conformance.suite.support.cases import each_generating_route
+from minds_conformance.suite.support.cases import each_generating_route, each_kind
 from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
 from minds_conformance.suite.support.facts import expect_answer, random_word, reworded
 from minds_conformance.suite.support.replies import (
@@ -55,6 +55,13 @@ def test_a_chat_accepts_a_name_null_or_nothing(owner: Api) -> None:
     expect(_named(owner, "chat", "endUserName")[1], "a name").status(200)
     for value in (None, ""):
         expect(message_with(owner, endUserName=value), f"endUserName: {show(value)}").status(200)
+
+
+@requirement("names.accepted")
+@each_kind
+def test_every_kind_of_chat_accepts_null(owner: Api, kind: str) -> None:
+    given_messages_work(owner, kind)
+    expect(message_with(owner, kind, userName=None)).status(200)
 
 
 @shared

@@ -157,14 +157,18 @@ _CHAT_RIDERS: dict[str, Json] = {
 }
 
 
+_BY_ALIAS: Json = {"message": HELLO, "role": "user", "userName": None, **override("google")}
+
+
 @shared
-def _message(owner: Api, fields: Json) -> Reply:
-    return open_chat(owner).say(**fields)
+def _message(owner: Api, kind: str, fields: Json) -> Reply:
+    return open_chat(owner, kind).send(fields if "message" in fields else {"content": HELLO, **fields})
 
 
-def message_with(owner: Api, **fields: Any) -> Reply:
+def message_with(owner: Api, kind: str = "single", **fields: Any) -> Reply:
     """Like `completion_with`, for the first message of a chat."""
-    return _riding(partial(_message, owner), [override(name) | riders for name, riders in _CHAT_RIDERS.items()], fields)
+    bundles = [override(name) | riders for name, riders in _CHAT_RIDERS.items() if kind == "single"]
+    return _riding(partial(_message, owner, kind), [*bundles, _BY_ALIAS], fields)
 
 
 @shared

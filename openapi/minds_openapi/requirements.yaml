@@ -865,7 +865,7 @@
       basis: guide
     - id: failures.keeps-chat
       says: >-
-        The chat is still there after a failure.
+        The chat and its earlier messages are still there after a failure.
       level: MUST
       basis: guide
       operations: [sendMessage]
@@ -892,12 +892,6 @@
       level: SHOULD
       basis: vendor
       operations: [createChat]
-    - id: failures.keeps-messages
-      says: Replies and messages that were stored before a failure stay.
-      level: MUST
-      basis: guide
-      operations: [sendMessage]
-      unobservable: Only a Mind that always fails can be arranged, and it cannot be asked what it remembers.
     - id: plans.cost
       says: Each Mind that replies costs one response.
       level: SHOULD
@@ -1094,7 +1088,7 @@
       basis: guide
     - id: results.any-order
       says: The results of parallel calls may come in any order.
-      level: MUST
+      level: SHOULD
       basis: inferred
     - id: results.malformed-arguments
       says: A call whose `arguments` is malformed is answered with 400.

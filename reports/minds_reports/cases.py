@@ -37,9 +37,7 @@ def cases_of(run: Run) -> list[Case]:
     cases = [_case(run, item) for item in items] + _run_cases(run)
     if run.exit_code and not any(case.status in RED for case in cases):
         message = Overview(run).headline
-        cases.append(
-            Case(id="run.verdict", title="The run proves something.", status="broken", message=message)
-        )
+        cases.append(Case(id="run.verdict", title="The run proves something.", status="broken", message=message))
     return cases
 
 

@@ -78,16 +78,12 @@ def find_causes(run: Run, items: list[Result | Finding]) -> list[Cause]:
     """Each item under the most widespread of its symptoms; what is most worth fixing comes first."""
     spread = Counter(symptom for item in items for symptom in set(map(_symptom, failures_of(item))))
     faults = [
-        Fault(
-            item, sorted(failures_of(item), key=lambda each: -spread[_symptom(each)]), is_binding(run, item)
-        )
+        Fault(item, sorted(failures_of(item), key=lambda each: -spread[_symptom(each)]), is_binding(run, item))
         for item in items
     ]
     faults.sort(key=lambda fault: not fault.binding)
     blocked = Counter(
-        _answer(result.exchanges[-1])
-        for result in run.requirements
-        if result.outcome == "blocked" and result.exchanges
+        _answer(result.exchanges[-1]) for result in run.requirements if result.outcome == "blocked" and result.exchanges
     )
     groups = group_by(faults, lambda fault: _symptom(fault.lead))
     causes = [Cause(group, blocked[symptom]) for symptom, group in groups.items()]

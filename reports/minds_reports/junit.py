@@ -35,9 +35,7 @@ def _counts(cases: list[Case]) -> dict[str, str]:
 
 
 def _test_case(case: Case) -> Element:
-    element = Element(
-        "testcase", name=case.id, classname=f"minds-conformance.{case.area}", time=f"{case.seconds:.3f}"
-    )
+    element = Element("testcase", name=case.id, classname=f"minds-conformance.{case.area}", time=f"{case.seconds:.3f}")
     if case.status != "passed":
         # GitLab shows the text and not the message, so the text is never left empty.
         SubElement(element, _ELEMENTS[case.status], message=case.message).text = case.details or case.message

@@ -34,9 +34,7 @@ def _verdict(overview: Overview) -> Blocks:
         yield f"> **Problem:** {_code(problem)}"
     if overview.by_level:
         rows = [["Level", *map(str.capitalize, OUTCOMES)], ["---", *["--:"] * len(OUTCOMES)]]
-        rows += [
-            [level, *(str(tally[each]) for each in OUTCOMES)] for level, tally in overview.by_level.items()
-        ]
+        rows += [[level, *(str(tally[each]) for each in OUTCOMES)] for level, tally in overview.by_level.items()]
         yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -74,9 +72,7 @@ def _lists(overview: Overview) -> Blocks:
     sections = {
         "Stale baseline": [_code(sentence) for sentence in run.stale_baseline],
         "Known failures, in the baseline": [f"{_code(item.id)} {_prose(item.known or '')}" for item in known],
-        "Blocked": [
-            f"{count(len(each.results), 'rule')}: {_code(each.reason)}" for each in overview.blockages
-        ],
+        "Blocked": [f"{count(len(each.results), 'rule')}: {_code(each.reason)}" for each in overview.blockages],
         "Untested": [
             f"{count(len(gap.results), 'rule')}: "
             + (ask_for([_code(key) for key in gap.needs]) if gap.needs else _prose(gap.reason))

@@ -159,7 +159,7 @@ def area_of(item: Rule | Finding) -> str:
 
 def rerun_command(run: Run, item: Result | Finding) -> str:
     if not run.command or isinstance(item, Finding):
-        return run.command
+        return run.command.replace("minds-conformance run ", "minds-conformance fuzz ", 1)
     return f"{run.command} --only {shlex.quote(item.id)}"
 
 

@@ -95,7 +95,5 @@ def test_a_rule_with_several_failures_joins_the_widest_cause(make):
     ],
 )
 def test_advice_starts_with_what_decides_the_verdict(make, outcome, heading):
-    run = make.run(
-        make.result("a.should", "failed", level="SHOULD"), make.result("a.must", outcome, needs=["x"])
-    )
+    run = make.run(make.result("a.should", "failed", level="SHOULD"), make.result("a.must", outcome, needs=["x"]))
     assert advise(Overview(run)).heading.startswith(heading)

@@ -22,9 +22,7 @@ def visit(browser, tmp_path):
         path.write_bytes(html.encode())
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
-        page.on(
-            "request", lambda request: request.url.startswith(path.as_uri()) or events.append(request.url)
-        )
+        page.on("request", lambda request: request.url.startswith(path.as_uri()) or events.append(request.url))
         page.on("console", lambda message: events.append(message.text))
         page.on("pageerror", lambda error: events.append(error.message))
         page.goto(path.as_uri() + fragment)

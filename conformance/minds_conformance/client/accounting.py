@@ -15,7 +15,7 @@ class Accounted:
     def send(self, request: Request) -> Reply:
         if request.operation == "createChat":
             return self._create(request)
-        # Even a request that should be refused reserves: a broken target may run it.
+        # Even a note, or a request that should be refused, reserves: a broken target may run it.
         if not self._ledger.reserve(request.generations):
             raise OutOfBudget("the run has reached its ceiling on generations (--max-generations)")
         try:

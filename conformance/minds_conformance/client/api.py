@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
-from minds_conformance.client.reply import Credentials, Reply, Request, decode_json, dig
+from minds_conformance.client.reply import Credentials, Reply, Request, decode_json
 from minds_openapi.spec import api_spec
 
 if TYPE_CHECKING:
@@ -42,8 +42,7 @@ class Api:
         return self.call("createChat", body=body)
 
     def send(self, chat_id: str, body: Body) -> Reply:
-        cost = 0 if dig(_value_of(body), "role") == "system" else self.session.voices(chat_id)
-        return self.call("sendMessage", chat_id, body=body, generations=cost)
+        return self.call("sendMessage", chat_id, body=body, generations=self.session.voices(chat_id))
 
     def delete_chat(self, chat_id: str) -> Reply:
         return self.call("deleteChat", chat_id)

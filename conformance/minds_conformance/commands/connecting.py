@@ -50,6 +50,8 @@ def repeat_command(arguments: Namespace, settings: Settings) -> str:
         words += ["--base-url", settings.base_url, "--mind-id", settings.target.minds.default]
     words += ["--ca-bundle", str(arguments.ca_bundle)] if arguments.ca_bundle else []
     words += ["--strict"] if arguments.strict else []
+    if arguments.fuzz:
+        words += ["--max-time", f"{arguments.max_time:g}"]
     headers = [f' --header {shlex.quote(name + ": ")}"${value.variable}"' for name, value in settings.headers.items()]
     return shlex.join([*words, "--seed", str(settings.seed)]) + "".join(headers)
 

@@ -222,8 +222,8 @@ def test_a_retired_field_names_its_replacement(owner: Api) -> None:
         value = [owner.mind] if retired.endswith("s") else owner.mind
         reply = owner.create_chat({retired: value})
         expect(reply, retired).status(400).that(current in reply.text, f"an error that names {current}", reply.summary)
-    # Alone it is refused anyway, for want of a selection.
-    expect(owner.create_chat({"mindId": owner.mind, "sparkId": owner.mind}), "sparkId beside mindId").status(400)
+        if retired.startswith("spark"):  # alone, any field is refused for want of a selection
+            expect(owner.create_chat({"mindId": owner.mind, retired: value}), f"{retired} beside mindId").status(400)
 
 
 @requirement("chats.create.unpaid-audience")

@@ -1,7 +1,7 @@
 from functools import partial
 
 from minds_conformance.client.api import Api
-from minds_conformance.harness.expect import eventually, expect, given, show
+from minds_conformance.harness.expect import as_set_up, eventually, expect, given, show
 from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.suite.support.allowance import expect_free
 from minds_conformance.suite.support.bodies import override
@@ -124,6 +124,18 @@ def test_the_newest_messages_stay_whole(chat: Chat) -> None:
 def test_a_note_outlasts_the_window(owner: Api) -> None:
     if breach := long_chat(owner).breaches["note"]:
         raise breach
+
+
+@requirement("memory.notes-kept")
+@needs("recall")
+def test_a_note_outlasts_many_later_notes(owner: Api, chat: Chat) -> None:
+    """With no turn in between, no reply can have carried it along."""
+    with as_set_up():
+        recalled_from_note(owner, "single")
+    fact = Fact()
+    for note in (fact.statement, *(f"Rule {number}: be kind." for number in range(10))):
+        given(chat.note(note)).status(200)
+    expect_recall(chat.say, fact)
 
 
 @requirement("memory.older")

@@ -20,7 +20,7 @@ from minds_conformance.suite.support.replies import (
     message_with,
     structured_completion,
 )
-from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, called
+from minds_conformance.suite.support.tools import called, force_a_call
 from minds_conformance.target import Override
 from minds_openapi.spec import api_spec
 
@@ -144,6 +144,5 @@ def test_a_models_refusal_is_a_400(owner: Api, toolless_model: Override, route: 
     given_tools_work(owner)
     if route == "chat" and not called(forced_call_in_chat(owner, 0)):
         raise Untested("this target's chats take no tools, so no model can refuse one there")
-    fields = {"model": toolless_model.model, "provider": toolless_model.provider, "tools": [WEATHER]}
-    reply = asker(owner, route)(WEATHER_QUESTION, **fields, tool_choice="required")
+    reply = force_a_call(asker(owner, route), toolless_model)
     expect(reply).status(400).equals("data.errorType", "unsupported_model_capability")

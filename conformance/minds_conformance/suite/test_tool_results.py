@@ -19,12 +19,6 @@ FOLLOW_UP = [assistant("It is mild."), user("Thank you. Anything else?")]
 STORM = tool("get_storm", "Get the name of the storm that is over a city", city=TEXT)
 
 
-def _valid(owner: Api) -> Reply:
-    """Named results in reverse order, after an earlier round and before a follow-up."""
-    results = result(B, name=CLOCK["name"]), result(A, name=WEATHER["name"])
-    return completion(owner, history(*ROUND, {**BOTH, "content": "Let me look."}, *results, *FOLLOW_UP))
-
-
 def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
     """Each fault at the end of a history, in its first round, and in its second."""
     given(completion(owner, history(*ROUND)), "a valid tool history").status(200)
@@ -64,13 +58,14 @@ def test_a_returned_call_can_be_answered(owner: Api) -> None:
     with as_set_up():
         made = eventually(lambda attempt: expect_call(forced_call(owner, attempt)).fits("Completion")).reply
     results = [result(each["id"], name=each["name"]) for each in made.items("tool_calls")]
-    expect(owner.complete(history(calls(*made.items("tool_calls")), *results))).after(made).status(200)
+    turn = {**calls(*made.items("tool_calls")), "content": "Let me look."}
+    expect(owner.complete(history(*ROUND, turn, *results, *FOLLOW_UP))).after(made).status(200)
 
 
 @requirement("results.any-order")
 def test_parallel_results_come_in_any_order(owner: Api) -> None:
     given(completion(owner, history(*ROUND)), "a valid tool history").status(200)
-    expect(_valid(owner)).status(200)
+    expect(owner.complete(history(BOTH, result(B), result(A)))).status(200)
 
 
 @requirement("results.malformed-arguments")

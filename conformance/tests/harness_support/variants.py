@@ -280,6 +280,19 @@ def other_readings_of_the_gaps():
     return after(change)
 
 
+@variant(keeps_shoulds=False)
+def results_in_the_order_of_their_calls():
+    def change(request):
+        messages = request.body.get("messages")
+        turns = [each for each in messages if isinstance(each, dict)] if isinstance(messages, list) else []
+        calls = [each["tool_calls"] for each in turns if isinstance(each.get("tool_calls"), list)]
+        made = [call.get("id") for turn in calls for call in turn if isinstance(call, dict)]
+        answered = [each.get("tool_call_id") for each in turns if each.get("role") == "tool"]
+        return error(request, 400) if made != answered else None
+
+    return before(change, COMPLETE)
+
+
 @variant()
 def stream_errors_as_plain_http():
     async def tamper(request, forward):

@@ -63,6 +63,6 @@ def _round(draw: st.DrawFn, number: int) -> Round:
     made = [call(f"call_{number}_{at}", name) for at, name in enumerate(names)]
     results = [
         result(each["id"], draw(st.sampled_from(_CONTENTS)), **draw(st.sampled_from([{}, {"name": each["name"]}])))
-        for each in draw(st.permutations(made))
+        for each in made  # no source promises that another order is accepted
     ]
     return [calls(*made) | {"content": draw(st.sampled_from(["", "Let me look."]))}, *results]

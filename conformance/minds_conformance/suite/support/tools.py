@@ -1,5 +1,6 @@
 """Tools, tool histories and schemas. They use only the keywords that the guide lists."""
 
+from collections.abc import Callable
 from typing import Any
 
 from minds_conformance.client.reply import ABSENT, Reply, dig
@@ -7,6 +8,7 @@ from minds_conformance.harness.contract import misfit, validator_for
 from minds_conformance.harness.expect import Expect, expect, show
 from minds_conformance.outcomes import Miss
 from minds_conformance.suite.support.bodies import Json, conversation, user
+from minds_conformance.target import Override
 
 
 def record(**properties: Json) -> Json:
@@ -88,3 +90,7 @@ def expect_fit(reply: Reply, schema: Json, *path: str | int) -> Expect:
     value = reply.get(*path)
     problem = "nothing" if value is ABSENT else misfit(validator_for(schema), value)
     return expect(reply).status(200).that(not problem, f"{path[-1]} that fits the schema", problem or "", Miss)
+
+
+def force_a_call(ask: Callable[..., Reply], model: Override) -> Reply:
+    return ask(WEATHER_QUESTION, model=model.model, provider=model.provider, tools=[WEATHER], tool_choice="required")

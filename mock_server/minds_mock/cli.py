@@ -17,6 +17,7 @@ from minds_fixtures.target import describe_target
 from minds_mock.errors import ApiError
 from minds_openapi.yaml_file import BadFile
 
+SWITCH_SECONDS = 0.0005  # how long a thread that works on a hard schema may keep other requests waiting
 BANNER = """\
 Minds Chat API mock (unofficial) at {url}
   key   {key}
@@ -50,6 +51,7 @@ def main() -> None:
     if arguments.target_file:
         _write_target(arguments.target_file, world, url_of(listener))
     _announce(world, url_of(listener))
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
     gc.enable()
     Server(app).run([listener])

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
+from minds_mock.protocol import HttpProtocol
+
 IDLE_SECONDS = 3600  # a client paused in a debugger keeps its connection
 BACKLOG = 2048
 
@@ -44,7 +46,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
-                http="zttp",  # as fast as httptools, which drops the body of Java's `Upgrade: h2c` requests
+                http=HttpProtocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,

@@ -52,17 +52,17 @@ async def _ask_minds(call: Call, chat: Chat, question: Question) -> Result:
 
 def _refresh_summary(call: Call, memory: Memory) -> None:
     """In the background: it neither delays the reply nor fails it."""
-    turns = memory.uncovered()
-    if len(turns) < REFRESH_AFTER:
+    if len(memory.uncovered()) < REFRESH_AFTER:
         return
-    basis = memory.summary
     write = fall_back if call.fault("summary_failure") else summarise
-
-    def finish() -> None:
-        memory.store(write(basis, turns), based_on=basis)
-
+    slow = call.fault("summary_delay")
     loop = asyncio.get_running_loop()
-    if slow := call.fault("summary_delay"):
-        loop.call_later(slow.seconds, finish)
-    else:
-        loop.call_soon(finish)
+
+    def start() -> None:
+        basis, turns = memory.summary, memory.uncovered()
+        if turns and slow:
+            loop.call_later(slow.seconds, memory.store, write(basis, turns), basis)
+        elif turns:
+            memory.store(write(basis, turns), basis)
+
+    loop.call_soon(start)

@@ -1,19 +1,26 @@
 """The fields that shape an answer, on both routes that generate: name, tools and format."""
 
+import msgspec
+
 from minds_mock.api.call import Json
 from minds_mock.errors import invalid, quoted
 from minds_mock.instances import CallerSchema, SchemaRefused, compile_schemas
 from minds_mock.minds.prompt import Options, Tool
+from minds_mock.minds.tool_use import vocabulary
 from minds_openapi.spec import api_spec
 
 MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
+MAX_RECENT = 8
+MAX_RECENT_BYTES = 2**20
+
+_recent: dict[bytes, dict[str, Tool]] = {}
 
 
 async def read_options(body: Json) -> Options:
     name = body.get("endUserName") or body.get("userDisplayName") or body.get("userName") or ""
     options = Options(user_name=name.strip()[:MAX_NAME])
     if tools := body.get("tools"):
-        _choose(options, await _read_tools(tools), body.get("tool_choice", "auto"))
+        _choose(options, await _toolbox(tools), body.get("tool_choice", "auto"))
         options.parallel = body.get("parallel_tool_calls") is not False
     if response_format := body.get("response_format"):
         options.wants_json = response_format["type"] != "text"
@@ -22,6 +29,19 @@ async def read_options(body: Json) -> Options:
             (options.schema,) = await _compile([named["schema"]], "response_format.json_schema.schema")
             options.strict = named.get("strict", True)
     return options
+
+
+async def _toolbox(declared: list[Json]) -> dict[str, Tool]:
+    """An application sends the same tools with every request, so a few recent lists are kept as read."""
+    key = msgspec.json.encode(declared)
+    if tools := _recent.get(key):
+        return tools
+    tools = await _read_tools(declared)
+    if len(key) + sum(tool.parameters.memory for tool in tools.values()) <= MAX_RECENT_BYTES:
+        if len(_recent) >= MAX_RECENT:
+            _recent.clear()
+        _recent[key] = tools
+    return tools
 
 
 async def _read_tools(declared: list[Json]) -> dict[str, Tool]:
@@ -33,7 +53,7 @@ async def _read_tools(declared: list[Json]) -> dict[str, Tool]:
             raise invalid(f"tools[{at}].name", f"expected a unique name, got {quoted(name)} twice")
         if not schema.yields_object:
             raise invalid(f"tools[{at}].parameters", 'expected the schema of an object, as in {"type": "object"}')
-        tools[name] = Tool(name, tool["description"], schema, tool.get("strict", True))
+        tools[name] = Tool(name, vocabulary(name, tool["description"]), schema, tool.get("strict", True))
     return tools
 
 

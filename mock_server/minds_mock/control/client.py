@@ -58,10 +58,7 @@ class Sandbox:
         self.id: str = created["id"]
         self.api_key: str = created["apiKey"]
         self.keys: dict[str, str] = created["keys"]
-        self.mind_ids: dict[str, str] = created["mindIds"]
-        self.audience_ids: dict[str, str] = created["audienceIds"]
-        self.connection_ids: dict[str, str] = created["connectionIds"]
-        self.mind_id = self.mind_ids["ada"]
+        self.mind_id: str = created["mindId"]
         self._path += f"/{self.id}"
 
     def __enter__(self) -> Self:
@@ -73,6 +70,18 @@ class Sandbox:
     @property
     def headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.api_key}"}
+
+    @property
+    def mind_ids(self) -> dict[str, str]:
+        return self._ids("mindIds")
+
+    @property
+    def audience_ids(self) -> dict[str, str]:
+        return self._ids("audienceIds")
+
+    @property
+    def connection_ids(self) -> dict[str, str]:
+        return self._ids("connectionIds")
 
     def script(
         self,
@@ -145,6 +154,10 @@ class Sandbox:
 
     def close(self) -> None:
         self._send("DELETE", "")
+
+    def _ids(self, field: str) -> dict[str, str]:
+        """By their handles in the fixtures."""
+        return dict(msgspec.json.decode(self._send("GET", ""))[field])
 
     def _send(self, method: str, path: str, **fields: object) -> bytes:
         # http.client, as it ignores proxy variables and the libraries with which tests stub their own HTTP.

@@ -210,12 +210,13 @@ components:
   schemas:
     Sandbox:
       type: object
-      required: [id, apiKey, keys, mindIds, audienceIds, connectionIds]
+      required: [id, apiKey, keys, mindId]
       properties:
         id: {type: string}
         apiKey: {type: string, description: The key of the account `owner`.}
         keys: {type: object, description: Every account's key by its handle., additionalProperties: {type: string}}
-        mindIds: &ids {type: object, description: Ids by their handles., additionalProperties: {type: string}}
+        mindId: {type: string, description: The default Mind.}
+        mindIds: &ids {type: object, description: Ids by handle; only from a GET., additionalProperties: {type: string}}
         audienceIds: *ids
         connectionIds: *ids
     Script:

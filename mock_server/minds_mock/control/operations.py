@@ -46,11 +46,18 @@ class Command(Struct):
 def create_sandbox(command: Command) -> Result:
     name = secrets.token_hex(8)
     command.sandboxes.create(name, command.parameters.get("seed", command.sandboxes.seed))
-    return 201, _describe(command.sandboxes, name)
+    return 201, _keys(command.sandboxes, name)
 
 
 def get_sandbox(command: Command) -> Result:
-    return 200, _describe(command.sandboxes, command.sandbox.name)
+    """Only here are all ids listed: with thousands of Minds, that would slow down each new sandbox."""
+    world = command.sandbox.world
+    return 200, {
+        **_keys(command.sandboxes, command.sandbox.name),
+        "mindIds": {handle: mind.id for handle, mind in world.minds.items()},
+        "audienceIds": {handle: audience.id for handle, audience in world.audiences.items()},
+        "connectionIds": {handle: connection.id for handle, connection in world.connections.items()},
+    }
 
 
 def delete_sandbox(command: Command) -> Result:
@@ -142,16 +149,9 @@ def bump_revision(command: Command) -> Result:
     return 201, {"revision": connection.revision + 1}
 
 
-def _describe(sandboxes: Sandboxes, name: str) -> Json:
-    keys, world = sandboxes.keys(name), sandboxes.directory.world
-    return {
-        "id": name,
-        "apiKey": keys["owner"],
-        "keys": keys,
-        "mindIds": {handle: mind.id for handle, mind in world.minds.items()},
-        "audienceIds": {handle: audience.id for handle, audience in world.audiences.items()},
-        "connectionIds": {handle: connection.id for handle, connection in world.connections.items()},
-    }
+def _keys(sandboxes: Sandboxes, name: str) -> Json:
+    keys = sandboxes.keys(name)
+    return {"id": name, "apiKey": keys["owner"], "keys": keys, "mindId": sandboxes.directory.world.minds["ada"].id}
 
 
 def _find(kind: str, key: str, known: Mapping[str, T]) -> T:

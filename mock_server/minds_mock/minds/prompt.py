@@ -18,7 +18,7 @@ class Passage(Struct, gc=False, omit_defaults=True):
 
 class Tool(Struct):
     name: str
-    description: str
+    vocabulary: dict[str, int]  # the stems that point at it, each with its weight
     parameters: CallerSchema
     strict: bool
 

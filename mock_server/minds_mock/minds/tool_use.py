@@ -1,14 +1,13 @@
 """Which of the caller's tools a Mind calls, and with what."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from minds_mock.minds.prompt import Prompt, Tool
 from minds_mock.minds.words import MAX_QUESTION, stems
 
 MAX_CALLS = 4
-MAX_DESCRIPTION = 400  # characters read, which also bounds the cache
+MAX_DESCRIPTION = 400  # characters read
 NAME_WEIGHT = 2  # a word of a tool's name, against one of its description
 
 _CLAUSE_END = re.compile(r"\s(?:and|then)\s+|;\s+")
@@ -38,18 +37,19 @@ async def call_tools(prompt: Prompt) -> list[dict[str, Any]]:
 
 def _wishes(question: str, tools: list[Tool]) -> list[tuple[Tool, str]]:
     """A tool for each clause that matches one. "In Paris and Rome" asks for the same tool twice."""
-    vocabularies = [_vocabulary(tool.name[:MAX_DESCRIPTION], tool.description[:MAX_DESCRIPTION]) for tool in tools]
     wishes: list[tuple[Tool, str]] = []
     for clause in _CLAUSE_END.split(question, maxsplit=2 * MAX_CALLS):
-        words = frozenset(stems(clause))
-        scores = [NAME_WEIGHT * len(name & words) + len(description & words) for name, description in vocabularies]
-        if max(scores):
-            wishes.append((tools[scores.index(max(scores))], clause))
+        words = stems(clause).keys()
+        if matching := [tool for tool in tools if not words.isdisjoint(tool.vocabulary)]:
+            scores = [sum(map(tool.vocabulary.__getitem__, words & tool.vocabulary)) for tool in matching]
+            wishes.append((matching[scores.index(max(scores))], clause))
         elif wishes and _NAME_OR_NUMBER.match(clause):
             wishes.append((wishes[-1][0], f"for {clause}"))
     return wishes
 
 
-@lru_cache(maxsize=1024)
-def _vocabulary(name: str, description: str) -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset(stems(_CAMEL_HUMP.sub(" ", name))), frozenset(stems(description)) - _STOCK_WORDS
+def vocabulary(name: str, description: str) -> dict[str, int]:
+    weights = {stem: 1 for stem in stems(description[:MAX_DESCRIPTION]) if stem not in _STOCK_WORDS}
+    for stem in stems(_CAMEL_HUMP.sub(" ", name[:MAX_DESCRIPTION])):
+        weights[stem] = weights.get(stem, 0) + NAME_WEIGHT
+    return weights

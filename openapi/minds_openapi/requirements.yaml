@@ -82,7 +82,7 @@
       basis: guide
     - id: rate.completion-headers
       says: >-
-        Completions have them under these names too, and not only as `X-RateLimit-*`.
+        Completions have `RateLimit-Limit` under that name, and not only as `X-RateLimit-Limit`.
       level: SHOULD
       basis: conflict
       operations: [createCompletion]
@@ -162,7 +162,7 @@
       basis: guide
     - id: cache.exact
       says: >-
-        Those responses, errors included, have `Cache-Control: private, no-store`.
+        Creating a chat and messages, errors included, are answered with `Cache-Control: private, no-store`.
       level: SHOULD
       basis: inferred
     - id: cache.delete
@@ -238,7 +238,8 @@
       level: MUST
       basis: inferred
     - id: chats.create.unknown-404
-      says: That refusal is a 404.
+      says: >-
+        A selection with a Mind or Audience that does not exist is answered with 404.
       level: SHOULD
       basis: vendor
     - id: chats.create.one-element
@@ -265,12 +266,12 @@
       basis: guide
     - id: threads.resume
       says: >-
-        Asking for that thread again is answered with 200 and the same chat, turns included, until it is deleted.
+        Asking for an existing thread is answered with 200 and the same chat, turns included, until it is deleted.
       level: MUST
       basis: guide
     - id: threads.study-id-case
       says: >-
-        The case of `studyId` makes no difference either, though the guide speaks of it only for selections.
+        The case of a thread's `studyId` makes no difference, though the guide says so only of selections.
       level: SHOULD
       basis: guide
     - id: threads.separate
@@ -297,7 +298,8 @@
       level: MUST
       basis: guide
     - id: threads.extra-keys
-      says: Any other key in `responseThread` is answered with 400.
+      says: >-
+        A key in `responseThread` besides `studyId` and `messageId` is answered with 400.
       level: SHOULD
       basis: vendor
 
@@ -319,7 +321,8 @@
       level: MUST
       basis: guide
     - id: messages.alias-wins
-      says: When both are sent, `message` is the one that counts.
+      says: >-
+        When both `content` and `message` are sent, `message` is the one that counts.
       level: SHOULD
       basis: vendor
     - id: messages.no-content
@@ -343,7 +346,8 @@
       level: MUST
       basis: guide
     - id: messages.owner-only-404
-      says: Anyone else gets 404.
+      says: >-
+        A message to someone else's chat is answered with 404.
       level: SHOULD
       basis: vendor
     - id: messages.revoked
@@ -412,8 +416,8 @@
       basis: guide
     - id: memory.older
       says: >-
-        What is older than those 8 still reaches the Mind in a summary or an excerpt, though details may be
-        lost.
+        What is older than the 8 newest messages still reaches the Mind in a summary or an excerpt, though details may
+        be lost.
       level: SHOULD
       basis: guide
     - id: memory.notes-kept
@@ -447,7 +451,7 @@
       basis: guide
       unobservable: A caller cannot make the summariser slow or failing.
 
-- area: Several Minds and Studies
+- area: Groups and Studies
   section: Send a message
   operations: [sendMessage]
   rules:
@@ -477,7 +481,8 @@
       level: MUST
       basis: guide
     - id: study.answers
-      says: The output has answers from the chat's Audience.
+      says: >-
+        A Study's `outputData` has answers from the chat's Audience.
       level: SHOULD
       basis: vendor
     - id: study.queued
@@ -500,19 +505,23 @@
       level: MUST
       basis: guide
     - id: knowledge.fallback
-      says: It reports `fallback` when nothing relevant was found.
+      says: >-
+        A `knowledge_only` Mind reports `fallback` when nothing relevant was found.
       level: MUST
       basis: guide
     - id: knowledge.no-history
-      says: It sees no earlier turn and no note.
+      says: >-
+        A `knowledge_only` Mind sees no earlier turn and no note.
       level: MUST
       basis: guide
     - id: knowledge.no-tools
-      says: It never calls the caller's tools.
+      says: >-
+        A `knowledge_only` Mind never calls the caller's tools.
       level: MUST
       basis: guide
     - id: knowledge.policy-reported
-      says: Its reply has `metadata.sourcePolicy`, and counts that agree with its status.
+      says: >-
+        A `knowledge_only` Mind's reply has `metadata.sourcePolicy`, and counts that agree with its status.
       level: SHOULD
       basis: vendor
     - id: knowledge.request-policy
@@ -576,7 +585,8 @@
       level: MUST
       basis: guide
     - id: chats.delete.foreign-survives
-      says: That chat survives the attempt.
+      says: >-
+        A chat and its messages survive someone else's attempt to delete it.
       level: MUST
       basis: guide
     - id: chats.delete.keeps-rest
@@ -639,7 +649,8 @@
       level: MUST
       basis: guide
     - id: completion.message-id
-      says: The reply has a `messageId`, which is `msg_` and 32 hex digits.
+      says: >-
+        A completion has a `messageId`, which is `msg_` and 32 hex digits.
       level: SHOULD
       basis: conflict
     - id: completion.unique-ids
@@ -743,7 +754,8 @@
       level: MUST
       basis: guide
     - id: names.per-request
-      says: The name holds for its own request only.
+      says: >-
+        An end user's name holds for its own request only.
       level: MUST
       basis: guide
     - id: names.length
@@ -801,17 +813,20 @@
   operations: [createCompletion]
   rules:
     - id: connections.listed
-      says: The list has the team's connections with their current revisions.
+      says: >-
+        The list of model connections has the team's, with their current revisions.
       level: MUST
       basis: guide
       operations: [listModelConnections]
     - id: connections.team-only
-      says: Another account can neither list nor use them.
+      says: >-
+        An account outside the team can neither list nor use its model connections.
       level: MUST
       basis: guide
       operations: [listModelConnections, createCompletion]
     - id: connections.no-credentials
-      says: The list holds no credentials.
+      says: >-
+        The list of model connections holds no credentials.
       level: SHOULD
       basis: vendor
       operations: [listModelConnections]
@@ -860,7 +875,8 @@
       level: MUST
       basis: guide
     - id: failures.generic
-      says: That 500 gives no details of the provider.
+      says: >-
+        The 500 for a failed generation gives no details of the provider.
       level: MUST
       basis: guide
     - id: failures.keeps-chat
@@ -871,7 +887,7 @@
       operations: [sendMessage]
     - id: failures.error-type
       says: >-
-        On a completion it has `data.errorType: "ai_generation_error"`.
+        A failed completion has `data.errorType: "ai_generation_error"`.
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
@@ -916,7 +932,8 @@
       level: MUST
       basis: guide
     - id: attachments.history
-      says: It still sees a file on later turns that resend the message.
+      says: >-
+        The Mind still sees a file on later turns that resend its message.
       level: MUST
       basis: guide
     - id: attachments.foreign
@@ -924,7 +941,8 @@
       level: MUST
       basis: guide
     - id: attachments.foreign-stream
-      says: In a stream, that refusal is an error event.
+      says: >-
+        In a stream, another's workspace file is refused with an error event.
       level: MUST
       basis: guide
     - id: attachments.made-up-path
@@ -1019,7 +1037,8 @@
       level: MUST
       basis: guide
     - id: tools.reserved-vendor-name
-      says: So is one named `GET_IMAGE_DETAILS`.
+      says: >-
+        A tool named `GET_IMAGE_DETAILS` is answered with 400.
       level: SHOULD
       basis: vendor
     - id: tools.calls
@@ -1038,15 +1057,18 @@
       level: MUST
       basis: guide
     - id: tools.choice-required
-      says: With `"required"`, at least one tool is called.
+      says: >-
+        With `tool_choice: "required"`, at least one tool is called.
       level: MUST
       basis: guide
     - id: tools.choice-none
-      says: With `"none"`, no tool is called.
+      says: >-
+        With `tool_choice: "none"`, no tool is called.
       level: MUST
       basis: guide
     - id: tools.choice-named
-      says: With `{name}`, that tool is called.
+      says: >-
+        With `tool_choice: {name}`, that tool is called.
       level: MUST
       basis: guide
     - id: tools.choice-after-results
@@ -1055,7 +1077,8 @@
       level: SHOULD
       basis: inferred
     - id: tools.choice-invalid
-      says: Any other `tool_choice` is answered with 400.
+      says: >-
+        A `tool_choice` other than `auto`, `required`, `none` or `{name}` is answered with 400.
       level: MUST
       basis: guide
     - id: tools.choice-unknown
@@ -1141,7 +1164,8 @@
       level: SHOULD
       basis: vendor
     - id: stream.error-event
-      says: Any other error keeps its status, in one `error` event or as plain HTTP.
+      says: >-
+        An error that is not about the body keeps its status, in one `error` event or as plain HTTP.
       level: SHOULD
       basis: vendor
     - id: stream.heartbeat

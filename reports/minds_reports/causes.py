@@ -111,7 +111,7 @@ def group_by(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, lis
 def wrong_status(failure: Failure) -> Exchange | None:
     """The exchange at fault, if its status is what the failure complains of."""
     last = failure.exchanges[-1] if failure.exchanges else None
-    return last if last and re.search(rf"\b{last.status}\b", _generalised(failure.actual)) else None
+    return last if last and re.match(rf"(status )?{last.status}\b", failure.actual) else None
 
 
 def _symptom(failure: Failure) -> Hashable:

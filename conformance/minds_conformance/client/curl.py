@@ -54,6 +54,12 @@ def _expression(content: bytes) -> str:
     """Python for these bytes, in which a mebibyte of padding takes a few characters."""
     parts, start = [], 0
     for run in _LONG_RUN.finditer(content):
-        parts += [repr(content[start : run.start()]), f"{run[1]!r} * {len(run[0]) // len(run[1])}"]
+        parts += [_literal(content[start : run.start()]), f"{_literal(run[1])} * {len(run[0]) // len(run[1])}"]
         start = run.end()
-    return " + ".join([*parts, repr(content[start:])])
+    return " + ".join([*parts, _literal(content[start:])])
+
+
+def _literal(content: bytes) -> str:
+    """In double quotes, as the shell has the single ones."""
+    escaped = content.decode("latin-1").encode("unicode_escape").decode()
+    return 'b"{}"'.format(escaped.replace('"', '\\"'))

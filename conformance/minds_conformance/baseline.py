@@ -7,11 +7,15 @@ import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
+from minds_conformance.harness.expect import SET_UP_FAILED
+from minds_conformance.harness.marks import WATCHERS
 from minds_conformance.outcomes import UsageError
 from minds_openapi.catalogue import testable_rules
 from minds_openapi.spec import api_spec
 from minds_openapi.yaml_file import read_yaml, suggest
 from minds_reports.model import Finding, Result, Run
+from minds_reports.standing import standing_of
+from minds_reports.verdict import breaches
 
 HEADER = "# Known failures, each with its reason. An entry whose rule passes again fails the gate: remove it.\n"
 
@@ -31,30 +35,39 @@ def read_baseline(path: Path) -> Baseline:
     return baseline
 
 
-def apply_baseline(run: Run, baseline: Baseline) -> Run:
-    """Only a pass makes an entry stale: a rule that did not run, or a finding that a seed missed, proves nothing."""
-    known = baseline.known
+def apply_baseline(run: Run, baseline: Baseline, fixed: set[str]) -> Run:
+    excused = {item.id: baseline.known.get(item.id) for item in _excusable(run)}
     return replace(
         run,
-        requirements=[replace(r, known=known.get(r.id)) if r.outcome == "failed" else r for r in run.requirements],
-        fuzzing=run.fuzzing
-        and replace(run.fuzzing, findings=[replace(f, known=known.get(f.id)) for f in run.findings]),
-        stale_baseline=[
-            f"{result.id} passes now; remove it from the baseline"
-            for result in run.requirements
-            if result.id in known and result.outcome == "passed"
-        ],
+        requirements=[replace(result, known=excused.get(result.id)) for result in run.requirements],
+        fuzzing=run.fuzzing and replace(run.fuzzing, findings=[replace(f, known=excused[f.id]) for f in run.findings]),
+        stale_baseline=[f"{rule} passes now; remove it from the baseline" for rule in baseline.known if rule in fixed],
     )
 
 
-def write_baseline(path: Path, run: Run, earlier: Baseline) -> Baseline:
-    """Adds the run's failures and drops what passed. Reasons that are already there stay."""
+def fixed_rules(run: Run, filtered: bool) -> set[str]:
+    """Only a pass shows a fix. A rule that holds on every response needs the whole suite for that."""
     passed = {result.id for result in run.requirements if result.outcome == "passed"}
-    known = {entry: reason for entry, reason in earlier.known.items() if entry not in passed}
-    failed: list[Result | Finding] = [result for result in run.requirements if result.outcome == "failed"]
-    for item in [*failed, *run.findings]:
-        failure = item.failure if isinstance(item, Finding) else item.failures[0]
-        known.setdefault(item.id, f"expected {failure.expected}, got {failure.actual}"[:200])
+    return passed - WATCHERS.keys() if filtered else passed
+
+
+def _excusable(run: Run) -> list[Result | Finding]:
+    """Failures, and the rules whose set-up they break. Never what the network or the budget has blocked."""
+    failed = [result for result in run.requirements if result.outcome == "failed"]
+    blocked = [r for r in run.requirements if r.outcome == "blocked" and r.reason.startswith(SET_UP_FAILED)]
+    return [*failed, *run.findings, *(blocked if breaches(run) else [])]
+
+
+def _first_reason(item: Result | Finding) -> str:
+    state, detail = standing_of(item)
+    return f"{state}: {detail}"[:200]
+
+
+def write_baseline(path: Path, run: Run, earlier: Baseline, fixed: set[str]) -> Baseline:
+    """Adds the run's failures and drops what is fixed. Reasons that are already there stay."""
+    known = {entry: reason for entry, reason in earlier.known.items() if entry not in fixed}
+    for item in _excusable(run):
+        known.setdefault(item.id, _first_reason(item))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(HEADER + yaml.safe_dump({"format": 1, "known": known}, width=1000), encoding="utf-8")

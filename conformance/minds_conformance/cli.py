@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}"
+        message = f"{error.filename or 'output'}: {error.strerror}"
     except KeyboardInterrupt:
         return 3
     print("minds-conformance:", printable(message), file=sys.stderr)

@@ -15,7 +15,8 @@ from minds_conformance.target_guide import GUIDE, example_lines
 from minds_openapi.catalogue import catalogue
 from minds_openapi.yaml_file import read_yaml
 from minds_reports.folder import read_run
-from mutants.slips import ADA, OWNER, answers
+from minds_reports.overview import rerun_command
+from mutants.slips import ADA, OWNER, answers, has, refuses, sets
 
 DELETES = ("--only", "chats.delete")
 MINIMAL = f"base_url: {{url}}\naccounts:\n  owner: {{{{api_key: {OWNER}}}}}\nminds:\n  default: {ADA}\n"
@@ -175,3 +176,19 @@ def test_the_suite_runs_under_plain_pytest(stage):
     assert "expected: status 403" in done.stdout
     assert OWNER not in done.stdout
     assert not stage.chats_left()
+
+
+def test_a_baseline_covers_the_rules_that_a_known_failure_blocks(stage):
+    options = "--only", "tools", "--baseline", stage.folder / "baseline.yaml"
+    stage.serve(refuses(has('"tools"'))).run(*options, "--write-baseline")
+    run = stage.run(*options)
+    assert (run.verdict, run.exit_code) == ("nonconformant", 0)
+    assert outcomes(run, "blocked")
+    assert stage.run(*options, "--max-generations", 0).exit_code == 3
+
+
+def test_a_fault_seen_in_another_rules_test_can_be_rerun(stage):
+    stage.serve(sets("metadata.ragCitations.0.similarity", 89))
+    run = stage.run("--only", "responses.shape,knowledge")
+    command = rerun_command(run, next(result for result in run.requirements if result.id == "responses.shape"))
+    assert "responses.shape" in outcomes(stage.run(*command.split()[-2:]), "failed")

@@ -8,7 +8,7 @@ import threading
 import httpx
 import pytest
 
-from harness_support import before, error, outcomes
+from harness_support import Response, before, error, outcomes
 from harness_support.tampering import CREATE, DELETE, SEND, generations
 from minds_reports.folder import read_run
 from mutants.slips import OWNER, overlooks
@@ -110,4 +110,20 @@ def test_runs_at_once_and_in_a_row_agree(stage, gate_process, tmp_path):
         output = process.communicate(timeout=120)[0]
         assert output.splitlines()[-1].startswith("conformant"), output
     assert stage.run("--strict").verdict == "conformant"
+    assert not stage.chats_left()
+
+
+def test_a_long_retry_after_does_not_prevent_the_clean_up(stage):
+    stage.serve(before(lambda q: Response(429, {"retry-after": "86400"}), SEND))
+    assert stage.run("--only", "messages.reply").exit_code == 3
+    assert not stage.chats_left()
+
+
+def test_workers_that_race_for_the_thread_leave_none(stage):
+    async def slow_201(request, forward):
+        response = await forward(request)
+        await asyncio.sleep(0.3 if response.status == 201 and "responseThread" in request.body else 0)
+        return response
+
+    assert stage.serve(slow_201).run("--only", "threads", "--workers", 3).exit_code == 0
     assert not stage.chats_left()

@@ -29,7 +29,7 @@ def everything_written(stage):
 def test_no_secret_reaches_any_output(stage, gate_process):
     def echo(request, response):
         seen = " ".join(request.headers.get(name, "") for name in ("authorization", "x-gateway"))
-        response.headers["x-echo"] = seen
+        response.headers["x-echo"] = seen.replace("Token ", "")
         if response.body:
             # At every offset, so that one copy straddles each place where text is cut.
             response.body.update(statusCode=seen, statusMessage=(seen + ".") * 90, content=seen)
@@ -40,7 +40,7 @@ def test_no_secret_reaches_any_output(stage, gate_process):
     stage.target["base_url"] = stage.url.replace("//", "//me:canary-password@")
     summary = stage.folder / "job-summary.md"
     env = {"THE_KEY": CANARY + "\n", "GITHUB_STEP_SUMMARY": str(summary)}
-    process = gate_process("--header", "X-Gateway: canary-header", env=env)
+    process = gate_process("--header", "X-Gateway: Token canary-header", env=env)
     shown = process.communicate()[0] + everything_written(stage) + summary.read_text()
     assert process.returncode == 1
     assert "$THE_KEY" in shown

@@ -4,11 +4,15 @@ import asyncio
 import itertools
 import socket
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 import trustme
 
 from harness_support import Response, after, before, outcomes
+from harness_support.tampering import COMPLETE
 from harness_support.variants import VARIANTS
 
 ONE_RULE = ("--only", "completion.reply")
@@ -150,3 +154,24 @@ def test_through_nginx_with_tls_a_prefix_and_gzip(stage, program, tmp_path):
         line for r in run.requirements for e in r.exchanges for line in e.response_headers
     ]
     assert "not trusted; see --ca-bundle" in untrusted.problem
+
+
+def test_headers_that_never_end_are_cut_off(stage):
+    def drip(listener):
+        connection, _ = listener.accept()
+        with connection, suppress(OSError):
+            connection.sendall(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+            for _ in range(1000):
+                connection.sendall(b"a")
+                time.sleep(0.05)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        pool.submit(drip, listener)
+        stage.target["base_url"] = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        assert "within 0.5 s" in stage.run("--timeout", 0.5).problem
+
+
+def test_one_bad_gateway_in_the_preflight_blocks_nothing(stage):
+    count = itertools.count()
+    stage.serve(before(lambda q: None if next(count) else Response(502), COMPLETE))
+    assert stage.run("--only", "completion").exit_code == 0

@@ -55,7 +55,7 @@ class Api:
         return self.sandbox.base_url + path
 
     def completion_path(self, mind="ada"):
-        return f"/api/v1/minds/{self.sandbox.mind_ids[mind]}/completion"
+        return f"/api/v1/minds/{self.sandbox.mind_id if mind == 'ada' else self.sandbox.mind_ids[mind]}/completion"
 
     def as_account(self, account):
         return Api(self.http, self.sandbox, account)

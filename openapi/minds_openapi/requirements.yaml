@@ -554,8 +554,14 @@
       basis: vendor
       operations: [createCompletion]
     - id: knowledge.web-off
-      says: Where a workspace has web search off, no web source is cited and `auto` Minds keep their history.
+      says: >-
+        Where a workspace has web search off, `auto` Minds keep their history.
       level: MUST
+      basis: guide
+    - id: knowledge.web-off-citations
+      says: >-
+        Where a workspace has web search off, no URL is cited, though a Mind's own knowledge may have one.
+      level: SHOULD
       basis: guide
     - id: knowledge.no-study-sources
       says: A `knowledge_only` Mind does not see the sources copied from a Study.

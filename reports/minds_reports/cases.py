@@ -81,7 +81,7 @@ def _judged(run: Run, item: Result | Finding) -> tuple[Status, str]:
     if state == "failed":
         return "failed" if is_binding(run, item) else "skipped", f"{item.level} failed: {detail}"
     if state == "blocked":
-        return "broken" if is_binding(run, item) else "skipped", f"Blocked: {detail}"
+        return "broken" if is_binding(run, item) and item.known is None else "skipped", f"Blocked: {detail}"
     return "skipped", f"Untested: {detail}"
 
 

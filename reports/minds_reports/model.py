@@ -33,6 +33,7 @@ class Failure(Struct, kw_only=True):
     expected: str
     actual: str
     case: str = ""  # which of a rule's cases, such as "multi-chunked"
+    during: str = ""  # the rule whose test showed it, if another
     curl: str = ""  # one shell line, set-up requests included
     exchanges: list[Exchange] = []  # oldest first; the last one is at fault
 
@@ -53,7 +54,7 @@ class Result(Rule, kw_only=True):
     needs: list[str] = []  # target file keys that would unlock it or, if it ran, more of its cases
     failures: list[Failure] = []
     exchanges: list[Exchange] = []  # a sample of what a passed or blocked rule saw
-    known: str | None = None  # the baseline's reason, when it lists this failure
+    known: str | None = None  # the baseline's reason, when it excuses this failure or blocked rule
     seconds: float = 0.0
 
 

@@ -160,7 +160,8 @@ def area_of(item: Rule | Finding) -> str:
 def rerun_command(run: Run, item: Result | Finding) -> str:
     if not run.command or isinstance(item, Finding):
         return run.command.replace("minds-conformance run ", "minds-conformance fuzz ", 1)
-    return f"{run.command} --only {shlex.quote(item.id)}"
+    rules = dict.fromkeys([item.id, *(failure.during for failure in item.failures[:1] if failure.during)])
+    return f"{run.command} --only {shlex.quote(','.join(rules))}"
 
 
 def _tally(results: list[Result]) -> Tally:

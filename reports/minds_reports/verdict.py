@@ -32,7 +32,7 @@ def _verdict(run: Run) -> Verdict:
 def _exit_code(run: Run) -> int:
     if run.stale_baseline or any(item.known is None for item in breaches(run)):
         return 1
-    # A baseline excuses the failures that it lists, never a run that could not look for others.
+    # A baseline excuses the failures that it lists, and the rules that they block, but no other gap.
     if _proves_too_little(run):
         return 3
     return 1 if run.require_all and _has_gaps(run) else 0
@@ -41,10 +41,12 @@ def _exit_code(run: Run) -> int:
 def _proves_too_little(run: Run) -> bool:
     if run.problem or (run.fuzzing and run.fuzzing.problem):
         return True
-    if any(result.outcome == "blocked" and is_binding(run, result) for result in run.requirements):
+    if any(r.outcome == "blocked" and r.known is None and is_binding(run, r) for r in run.requirements):
         return True
     if run.requirements:
-        return all(result.outcome in ("untested", "blocked") for result in run.requirements)
+        return not any(
+            r.outcome == "passed" or (r.outcome == "failed" and is_binding(run, r)) for r in run.requirements
+        )
     return not (run.fuzzing and run.fuzzing.cases)
 
 

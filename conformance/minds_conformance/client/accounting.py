@@ -34,13 +34,13 @@ class Accounted:
                 reply = self._transport.send(request)
             except NoReply as error:
                 if not isinstance(error, Unreachable):
-                    self._ledger.lose_track()
+                    self._ledger.suspect("perhaps some with unknown ids, whose creation got no reply")
                 raise
             if chat_id := created_chat_id(reply):
                 if reply.status != 201 and request.sent("responseThread"):
-                    self._ledger.protect(chat_id)
+                    self._ledger.note_resumed(chat_id)
                 else:
-                    self._ledger.own(chat_id, request.account or "owner")
+                    self._ledger.own(chat_id, request.account or "owner", reply.status == 201)
             return reply
 
 

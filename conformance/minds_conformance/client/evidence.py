@@ -30,7 +30,7 @@ class Evidence:
             expected=self.line(breach.expected),
             actual=self.line(breach.actual),
             case=case,
-            curl=self.redact(curl_line(replies, self._settings)),
+            curl=self.redact.own(curl_line(replies, self._settings)),
             exchanges=[self.exchange(reply) for reply in replies[-MAX_EXCHANGES:]],
         )
 
@@ -47,7 +47,7 @@ class Evidence:
             method=request.method,
             url=self.line(self._settings.base_url + request.path),
             request_headers=headers,
-            request_body=_cut(self.redact(_start(content)), MAX_BODY),
+            request_body=_cut(self.redact.own(_start(content)), MAX_BODY),
             request_size=len(content),
             status=reply.status,
             response_headers=[

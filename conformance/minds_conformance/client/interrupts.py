@@ -1,11 +1,11 @@
-"""Ctrl-C and SIGTERM end a run, but not between creating a chat and learning its id."""
+"""Ctrl-C, SIGTERM and SIGHUP end a run, but not between creating a chat and learning its id."""
 
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class _State(threading.local):
@@ -18,7 +18,7 @@ _state = _State()
 
 @contextmanager
 def interruptible(on_signal: Callable[[], None]) -> Iterator[None]:
-    """Within the block, both signals raise KeyboardInterrupt."""
+    """Within the block, each signal raises KeyboardInterrupt, unless it is a SIGHUP under nohup."""
 
     def handle(*_: object) -> None:
         on_signal()
@@ -27,11 +27,12 @@ def interruptible(on_signal: Callable[[], None]) -> Iterator[None]:
         else:
             raise KeyboardInterrupt
 
-    previous = [signal.signal(number, handle) for number in _SIGNALS]
+    heeded = [number for number in _SIGNALS if (number.name, signal.getsignal(number)) != ("SIGHUP", signal.SIG_IGN)]
+    previous = [signal.signal(number, handle) for number in heeded]
     try:
         yield
     finally:
-        for number, handler in zip(_SIGNALS, previous, strict=True):
+        for number, handler in zip(heeded, previous, strict=True):
             signal.signal(number, handler)
 
 

@@ -17,11 +17,12 @@ class Ledger:
         self._requests = 0
         self._generations = 0
         self._chats: dict[str, str] = {}
-        self._foreign: set[str] = set()
+        self._protected: set[str] = set()
+        self._resumed: set[str] = set()
         self._paused_until: dict[str, float] = {}
         self._failures: Counter[str] = Counter()
         self._shared: dict[str, bytes | None] = {}
-        self._lost = 0
+        self._suspects: dict[str, None] = {}
         self._stopped = False
 
     def totals(self) -> tuple[int, int]:
@@ -39,22 +40,24 @@ class Ledger:
         with self._changed:
             self._generations += spent - reserved
 
-    def own(self, chat_id: str, account: str) -> None:
-        if chat_id not in self._foreign:
+    def own(self, chat_id: str, account: str, is_new: bool) -> None:
+        """A 201 settles it, even if another worker's request had resumed that thread a moment before."""
+        if chat_id not in self._protected and (is_new or chat_id not in self._resumed):
             self._chats[chat_id] = account
+
+    def note_resumed(self, chat_id: str) -> None:
+        self._resumed.add(chat_id)
 
     def protect(self, chat_id: str) -> None:
         """Marks a chat that was there before the run, whatever the target later says about it."""
-        if chat_id not in self._chats:
-            self._foreign.add(chat_id)
+        self._protected.add(chat_id)
 
-    def lose_track(self) -> None:
-        """A request to create a chat got no reply, so there may be one whose id nobody knows."""
-        self._lost += 1
+    def suspect(self, description: str) -> None:
+        """A chat that the run may have created, but cannot safely delete."""
+        self._suspects[description] = None
 
     def leftovers(self) -> list[str]:
-        unknown = [f"up to {self._lost} with unknown ids, whose creation got no reply"] if self._lost else []
-        return [*self._chats, *unknown]
+        return [*self._chats, *self._suspects]
 
     def forget(self, chat_id: str) -> None:
         self._chats.pop(chat_id, None)
@@ -86,6 +89,9 @@ class Ledger:
         with self._changed:
             self._shared[key] = value
             self._changed.notify_all()
+
+    def unshare(self) -> None:
+        self._shared.clear()
 
     def stop(self) -> None:
         self._stopped = True

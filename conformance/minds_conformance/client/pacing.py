@@ -23,7 +23,7 @@ class Paced:
         """Sends again only after a 429, the one reply that says that the request has not run."""
         account, deadline = request.account or "", time.monotonic() + MAX_WAIT
         for attempt in range(MAX_RESENDS):
-            self._wait_for_turn(request, deadline)
+            self._wait_for_turn(request, deadline, attempt)
             try:
                 reply = self._transport.send(request)
             except NoReply:
@@ -40,7 +40,7 @@ class Paced:
             self._ledger.pause(account, time.monotonic() + wait)
         raise Blocked(f"the target answered 429 {MAX_RESENDS} times in a row")
 
-    def _wait_for_turn(self, request: Request, deadline: float) -> None:
+    def _wait_for_turn(self, request: Request, deadline: float, attempt: int) -> None:
         while True:
             stopped, until, failures = self._ledger.conditions(request.account or "", request.operation)
             if stopped and not request.urgent:
@@ -51,6 +51,8 @@ class Paced:
             if wait <= 0 or not request.patient:
                 return
             if until > deadline:
+                if request.urgent and not attempt:
+                    return  # the long wait may hold for another operation only, so clean-up has one try
                 raise Blocked(f"the target keeps answering 429, or asks to wait more than {MAX_WAIT:g} s")
             time.sleep(min(wait, POLL))
 

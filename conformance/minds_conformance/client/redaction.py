@@ -16,19 +16,31 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 class Redactor:
     def __init__(self, settings: Settings) -> None:
         secrets = [*settings.keys.values(), *settings.headers.values(), *settings.url_secrets]
-        # Longest first, as one secret can start with another.
-        self._forms = sorted(
-            ((form, secret.variable) for secret in secrets for form in _forms(secret)), key=lambda pair: -len(pair[0])
-        )
-        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form, _ in self._forms))
+        forms = {form: secret.variable for secret in secrets for form in _forms(secret)}
+        self._everything = _Replacer(forms)
+        self._distinctive = _Replacer({form: name for form, name in forms.items() if len(form) >= SHORT - 1})
 
     def __call__(self, text: str) -> str:
-        text = self._pattern.sub(lambda found: "$" + self._forms[(found.lastindex or 1) - 1][1], text)
-        return _LONE_SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        return self._everything(text)
+
+    def own(self, text: str) -> str:
+        """Text that the gate wrote. A short secret such as "user" is there by chance, and a command needs it."""
+        return self._distinctive(text)
 
     def response(self, text: str) -> str:
         """A target's body, which may also hold credentials of its own."""
         return self(_CREDENTIAL_FIELD.sub(r"\1[redacted]", text))
+
+
+class _Replacer:
+    def __init__(self, variables: dict[str, str]) -> None:
+        self._variables = variables
+        longest_first = sorted(variables, key=len, reverse=True)  # one secret can start with another
+        self._pattern = re.compile("|".join(map(_pattern, longest_first)) or "(?!)")
+
+    def __call__(self, text: str) -> str:
+        text = self._pattern.sub(lambda found: "$" + self._variables[found[0]], text)
+        return _LONE_SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _forms(secret: Secret) -> set[str]:
@@ -43,6 +55,7 @@ def _forms(secret: Secret) -> set[str]:
         # The suite sends these as wrong keys. The second may spell the name of the variable, which must survive.
         value[:-1],
         *([] if value.swapcase() in secret.variable else [value.swapcase()]),
+        *(part for part in re.split("[ =;,]", value) if len(part) >= SHORT),  # the token of "Bearer token"
         escaped,
         escaped.replace("/", "\\/"),
         quote(value, safe=""),

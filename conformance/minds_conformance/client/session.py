@@ -78,6 +78,9 @@ class Session:
 
 
 def is_plan_cap(reply: Reply) -> bool:
-    if reply.outcome not in (402, 403) or reply.get("data", "code") == "MARKETPLACE_ADDON_REQUIRED":
+    """Only a POST uses the plan. That listing connections needs a team plan is no cap."""
+    if reply.request.method != "POST" or reply.outcome not in (402, 403):
+        return False
+    if reply.get("data", "code") == "MARKETPLACE_ADDON_REQUIRED":
         return False
     return reply.get("data", "code") == "PLAN_LIMIT" or bool(_PLAN_CAP.search(reply.summary))

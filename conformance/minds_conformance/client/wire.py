@@ -4,10 +4,12 @@ import ipaddress
 import ssl
 import time
 import urllib.request
+from contextlib import closing
 from typing import Protocol
 
 import httpx
 
+from minds_conformance.client.deadline import Deadline
 from minds_conformance.client.reply import Reply, Request
 from minds_conformance.outcomes import Blocked, UsageError
 from minds_conformance.settings import Settings
@@ -48,11 +50,10 @@ class Wire:
     def send(self, request: Request) -> Reply:
         timeout, started = self._settings.timeout, time.monotonic()
         try:
-            response = self._http.handle_request(self._build(request))
-            try:
-                content, complete = self._read(response, started + timeout)
-            finally:
-                response.close()
+            with Deadline(timeout) as deadline:
+                response = self._http.handle_request(self._build(request, deadline))
+                with closing(response):
+                    content, complete = self._read(response)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise Unreachable(self._why_unreachable(error)) from None
         except httpx.TimeoutException:
@@ -62,7 +63,7 @@ class Wire:
         lines = [(name.decode("latin-1"), value.decode("latin-1")) for name, value in response.headers.raw]
         return Reply(request, response.status_code, lines, content, time.monotonic() - started, complete)
 
-    def _build(self, request: Request) -> httpx.Request:
+    def _build(self, request: Request, deadline: Deadline) -> httpx.Request:
         settings, content = self._settings, request.content
         headers = httpx.Headers({"User-Agent": "minds-conformance", "Accept": "*/*", "Accept-Encoding": "gzip"})
         headers.update({name: secret.value for name, secret in settings.headers.items()})
@@ -78,19 +79,20 @@ class Wire:
             content=(content[at : at + CHUNK] for at in range(0, len(content), CHUNK))
             if content and request.chunked
             else content,
-            extensions={"timeout": timeout.as_dict()},
+            extensions={"timeout": timeout.as_dict(), "trace": deadline.trace},
         )
 
     @staticmethod
-    def _read(response: httpx.Response, deadline: float) -> tuple[bytes, bool]:
+    def _read(response: httpx.Response) -> tuple[bytes, bool]:
+        # One round of gzip is bounded chunk by chunk. Several, or a denser coding, could fill the memory at once.
+        if response.headers.get("Content-Encoding", "").strip().lower() not in ("", "identity", "gzip", "deflate"):
+            raise NoReply("the reply has a Content-Encoding that was not asked for")
         content = bytearray()
         try:
             for chunk in response.iter_bytes():
                 content += chunk
                 if len(content) > MAX_REPLY_BYTES:
                     raise NoReply(f"the reply was cut off at {MAX_REPLY_BYTES >> 20} MiB")
-                if time.monotonic() > deadline:
-                    raise httpx.ReadTimeout("over the cap")
         except (httpx.ReadError, httpx.RemoteProtocolError):
             # A server may refuse a body that is still on its way, and hang up.
             if response.status_code != httpx.codes.REQUEST_ENTITY_TOO_LARGE:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from minds_conformance.baseline import Baseline, apply_baseline, read_baseline, write_baseline
+from minds_conformance.baseline import Baseline, apply_baseline, fixed_rules, read_baseline, write_baseline
 from minds_conformance.client.evidence import Evidence
 from minds_conformance.client.interrupts import interruptible, shielded
 from minds_conformance.client.session import Session
@@ -34,7 +34,7 @@ from minds_reports.verdict import judge
 
 def main(arguments: Namespace) -> int:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    # First of all, so that not even a usage error leaves an earlier report looking current.
+    # First of all, so that a bad target file or filter leaves no earlier report looking current.
     arguments.out.mkdir(parents=True, exist_ok=True)
     clear_reports(arguments.out)
     baseline = _baseline(arguments)
@@ -44,13 +44,17 @@ def main(arguments: Namespace) -> int:
         closing.enter_context(interruptible(session.ledger.stop))
         console.print(printable(f"Checking {session.settings.base_url}; reports go to {arguments.out}"))
         run = _examine(session, arguments, console)
+    fixed = fixed_rules(run, filtered=bool(arguments.only))
     if arguments.write_baseline and not run.problem:
-        baseline = write_baseline(arguments.baseline, run, baseline)
-    run = judge(apply_baseline(run, baseline))
+        baseline = write_baseline(arguments.baseline, run, baseline, fixed)
+    run = judge(apply_baseline(run, baseline, fixed))
     write_reports(run, arguments.out)
     if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with Path(job_summary).open("a", encoding="utf-8") as file:
-            file.write(render_markdown(run) + "\n")
+        try:
+            with Path(job_summary).open("a", encoding="utf-8") as file:
+                file.write(render_markdown(run) + "\n")
+        except OSError as error:
+            console.print(f"The job summary could not be written: {error.strerror}")
     print_summary(run, console)
     return run.exit_code
 
@@ -68,7 +72,7 @@ def _examine(session: Session, arguments: Namespace, console: Console) -> Run:
     run = Run(
         target=evidence.redact(settings.base_url),
         name=evidence.line(arguments.name),
-        command=evidence.redact(repeat_command(arguments, settings)),
+        command=evidence.redact.own(repeat_command(arguments, settings)),
         started_at=datetime.now(UTC).isoformat(timespec="seconds"),
         versions={
             "minds-conformance": version("minds-conformance"),

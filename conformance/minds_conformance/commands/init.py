@@ -11,7 +11,7 @@ from minds_conformance.client.evidence import Evidence
 from minds_conformance.client.reply import dig
 from minds_conformance.client.session import Session
 from minds_conformance.commands.connecting import connection_settings
-from minds_conformance.harness.preflight import first_reply, why_unusable
+from minds_conformance.harness.preflight import wait_for_target, why_unusable
 from minds_conformance.outcomes import Blocked, UsageError
 from minds_conformance.settings import minimal_target
 from minds_conformance.target_guide import GUIDE, render_target
@@ -30,7 +30,7 @@ def main(arguments: Namespace) -> int:
     session = Session(connection_settings(minimal_target(arguments.base_url, str(UUID(int=0))), arguments))
     owner = session.api("owner")
     try:
-        first_reply(session, arguments.wait)
+        wait_for_target(session, arguments.wait)
         found = _minds(owner) | _audiences(owner) | _connections(owner)
     except Blocked as cause:
         print("minds-conformance:", printable(Evidence(session.settings).line(str(cause))), file=sys.stderr)

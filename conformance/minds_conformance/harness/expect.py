@@ -1,6 +1,7 @@
 """The verifiers that tests are written with."""
 
 import json
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from minds_conformance.outcomes import Blocked, Breach, Miss
 T = TypeVar("T")
 
 TRIES = 3
+SET_UP_FAILED = "a set-up step failed"
 UNAVAILABLE = (502, 503, 504)  # says nothing about the rule under test
 
 judged: deque[Reply] = deque(maxlen=1)  # the latest, which a report shows as the sample of a passed rule
@@ -127,8 +129,17 @@ def eventually(attempt: Callable[[int], T]) -> T:
         raise Miss(f"{miss.expected}, in one of {TRIES} tries", miss.actual, miss.reply, miss.earlier) from None
 
 
+def pauses(seconds: float) -> Iterator[bool]:
+    """Each step sleeps a little longer, until `seconds` are slept. Time lost to a rate limit does not count."""
+    pause = 0.05
+    while seconds > 0:
+        time.sleep(pause)
+        seconds, pause = seconds - pause, min(pause * 1.5, 2.0)
+        yield True
+
+
 def _set_up_failed(breach: Breach) -> Blocked:
     operation = breach.reply.request.operation
     return Blocked(
-        f"a set-up step failed: {operation} was to give {breach.expected}, but gave {breach.actual}", breach.reply
+        f"{SET_UP_FAILED}: {operation} was to give {breach.expected}, but gave {breach.actual}", breach.reply
     )

@@ -1,5 +1,6 @@
 """Connects a pytest run of the suite to a target: the gate's, a worker's, or one named by MINDS_TARGET."""
 
+import logging
 import os
 import pickle
 import secrets
@@ -31,6 +32,7 @@ def configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "lengthy(generations): how many the test waits for in a row")
     if config.option.collectonly:
         return
+    logging.getLogger("httpcore").setLevel(logging.WARNING)  # its debug log shows headers, where a key may be echoed
     if SESSION not in config.stash:
         closing = ExitStack()
         config.add_cleanup(closing.close)

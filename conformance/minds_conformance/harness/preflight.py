@@ -15,7 +15,7 @@ POLL = 0.5
 def preflight(session: Session, wait: float = 0) -> None:
     """Raises Blocked with the cause. A target that works on one route and not another is for the suite to judge."""
     owner = session.api("owner")
-    listing = first_reply(session, wait)
+    listing = wait_for_target(session, wait)
     if 300 <= listing.status < 400:
         raise Blocked(why_unusable(listing))
     try:
@@ -25,6 +25,7 @@ def preflight(session: Session, wait: float = 0) -> None:
     if answer is None or not _works(answer):
         if answer and answer.status == 409:
             raise Blocked(f"the Mind {owner.mind} is not ready: {answer.summary}")
+        session.ledger.unshare()  # a passing failure must not become the twin of every refusal
         created = owner.create_chat({"mindId": owner.mind})
         session.clean_up_fresh()
         if not _works(created):
@@ -34,7 +35,7 @@ def preflight(session: Session, wait: float = 0) -> None:
             raise Blocked(why_unusable(reply))
 
 
-def first_reply(session: Session, wait: float) -> Reply:
+def wait_for_target(session: Session, wait: float) -> Reply:
     deadline = time.monotonic() + wait
     while True:
         try:

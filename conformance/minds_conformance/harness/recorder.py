@@ -119,7 +119,9 @@ class Recorder:
             for rule, breach in breaches_in(reply):
                 self._sightings[rule] = self._sightings.get(rule, 0) + 1
                 if self.session.settings.selects(rule) and self._sightings[rule] <= MAX_SIGHTINGS:
-                    yield Case(rule, "failed", failure=self._evidence.failure(breach, f"seen in {during}"))
+                    failure = self._evidence.failure(breach, f"seen in {during}")
+                    failure.during = during
+                    yield Case(rule, "failed", failure=failure)
 
 
 def _for_pytest(cases: list[Case]) -> tuple[Literal["passed", "failed", "skipped"], str]:

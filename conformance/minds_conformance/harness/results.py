@@ -8,7 +8,7 @@ from minds_conformance.settings import Settings
 from minds_openapi.catalogue import Requirement, catalogue, testable_rules
 from minds_reports.model import Outcome, Result, Unobservable
 
-MAX_FAILURES = 3
+MAX_SHOWN = 3
 MAX_SAMPLES = 2
 _PRECEDENCE: tuple[Outcome, ...] = ("failed", "blocked", "passed", "untested")
 
@@ -42,7 +42,7 @@ def _result(rule: Requirement, cases: list[Case]) -> Result:
         outcome=outcome,
         reason=deciding[0].reason,
         needs=needs,
-        failures=list(reversed(failures.values()))[:MAX_FAILURES],
+        failures=list(reversed(failures.values()))[:MAX_SHOWN],
         exchanges=[exchange for case in deciding for exchange in case.exchanges][:MAX_SAMPLES],
         seconds=round(sum(case.seconds for case in cases), 3),
     )

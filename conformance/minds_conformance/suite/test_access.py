@@ -43,7 +43,7 @@ def test_ones_own_mind_can_be_used(owner: Api) -> None:
 
 @requirement("access.allowed")
 def test_an_unrelated_account_can_use_a_public_mind(other: Api, public_mind: str) -> None:
-    expect(other.complete(ask(), public_mind)).status(200)
+    expect(plain_completion(other)).status(200)
     expect(other.create_chat({"mindId": public_mind})).succeeded()
 
 

@@ -9,7 +9,13 @@ from minds_conformance.suite.support.bodies import HELLO, NOWHERE, Json, assista
 from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word
-from minds_conformance.suite.support.replies import completion, completion_try, given_completions_work, plain_stream
+from minds_conformance.suite.support.replies import (
+    completion,
+    completion_try,
+    given_completions_work,
+    plain_completion,
+    plain_stream,
+)
 from minds_conformance.target import ReadableUpload, Target, Upload
 
 FALLBACKS = {"uploads.slow": "Processing timeout", "uploads.failing": "Processing failed"}
@@ -107,11 +113,12 @@ def test_a_stream_reports_the_denial_as_an_event(owner: Api, foreign_upload: Upl
 
 @requirement("attachments.made-up-path")
 def test_a_path_through_ones_own_folder_gains_nothing(
-    owner: Api, other: Api, own_upload: ReadableUpload, foreign_upload: Upload
+    owner: Api, other: Api, public_mind: str, own_upload: ReadableUpload, foreign_upload: Upload
 ) -> None:
     """The other account's folder is unknown, so the one of the foreign file stands in for it."""
     if not (own_upload.path and foreign_upload.path):
         raise Untested("uploads.own and uploads.foreign must both be paths")
+    given(plain_completion(other), "the other account's plain question").status(200)
     folder = posixpath.dirname(foreign_upload.path)
     detour = f"{folder}/{posixpath.relpath(own_upload.path, folder)}"
     reply = other.complete(conversation(user(own_upload.question, {"path": detour})))

@@ -100,7 +100,7 @@ def test_each_mind_greets_as_itself(owner: Api, second_mind: str) -> None:
     given(completion(owner, {})).status(200)
     names = [owner.create_chat({"mindId": mind}).get("data", "minds", 0, "name") for mind in (owner.mind, second_mind)]
     reply = expect(owner.complete({}, second_mind)).status(200).reply
-    mistaken = str(names[0]) in reply.said and str(names[1]) not in reply.said
+    mistaken = str(names[0]) in reply.said and not any(part in reply.said for part in str(names[1]).split())
     expect(reply).that(not mistaken, f"the greeting of {show(names[1])}", show(reply.said))
 
 

@@ -175,7 +175,7 @@ def test_markers_can_be_switched_off(owner: Api, restricted: KnowledgeOnly) -> N
     expect(owner.complete(ask(restricted.grounded_question, citationMarkers="none"), restricted.id)).omits("[[CITE:")
 
 
-@requirement("knowledge.web-off")
+@requirement("knowledge.web-off-citations")
 def test_no_web_source_is_cited(no_web_search: Api, public_mind: str) -> None:
     reply = open_chat(no_web_search).say("Search the web: what is the recent news on offshore wind?")
     sources = [str(dig(each, "displaySource")) for each in reply.items("metadata", "ragCitations")]

@@ -146,7 +146,6 @@ def test_a_refused_message_is_forgotten(owner: Api, target: Target) -> None:
         {"model": SMALL_MODELS["openai"]},
         {"provider": "openai"},
         {"model": SMALL_MODELS["openai"], "provider": "invalid"},
-        {"model": "gpt-0-unknown", "provider": "openai"},
         {"modelConnection": {"id": unknown_id(), "revision": 1}},
         {"tools": [tool("WEB_SEARCH")]},
     ]

@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import TRIES, as_set_up, expect, given
+from minds_conformance.harness.expect import TRIES, as_set_up, expect, given, pauses
 from minds_conformance.harness.marks import lengthy, needs, requirement
 from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Blocked
+from minds_conformance.outcomes import Blocked, Breach
 from minds_conformance.suite.support.bodies import Json, without
 from minds_conformance.suite.support.chats import Chat, expect_all_refused, expect_listed
 from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word, unknown_id
 from minds_conformance.suite.support.replies import given_recall_works, plain_completion
 from minds_conformance.target import StudyResponse
 
-POLL = 0.25
 PATIENCE = 20  # seconds to wait for another run, besides the time of its generations
 
 
@@ -38,12 +37,13 @@ def _thread(answer: StudyResponse, **changes: Any) -> Json:
 
 def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
     name = f"Thread {unknown_id()} {time.time_ns()}"
-    deadline = time.monotonic() + PATIENCE + 4 * TRIES * plain_completion(owner).seconds
+    waits = pauses(PATIENCE + 4 * TRIES * plain_completion(owner).seconds)
     while (reply := owner.create_chat({**_thread(answer), "name": name})).status == 200:
-        expect(reply).that(reply.get("data", "name") != name, "status 201 for a new thread", "status 200")
-        if time.monotonic() > deadline:
+        if reply.get("data", "name") == name:
+            owner.session.ledger.suspect(f"{reply.get('data', 'id')}, a thread that came with 200 as if resumed")
+            raise Breach("status 201 for a new thread", "status 200", reply)
+        if not next(waits, False):
             raise Blocked("study_response has a thread already, which is not this run's to delete", reply)
-        time.sleep(POLL)
     return expect(reply, "a new thread").status(201).reply
 
 
@@ -154,10 +154,12 @@ def test_a_thread_has_one_mind(owner: Api, study_response: StudyResponse, second
 
 
 @requirement("threads.private")
-def test_another_account_gets_no_thread(owner: Api, other: Api, study_response: StudyResponse) -> None:
+def test_another_account_gets_no_thread(
+    owner: Api, other: Api, public_mind: str, study_response: StudyResponse
+) -> None:
     visit = _given_a_thread(owner, study_response)
     expect(visit.intruders[0], "the owner's open thread").after(visit.opened).refused()
-    expect(other.create_chat({**_thread(study_response), "mindId": other.mind}), "a thread of their own").refused()
+    expect(other.create_chat({**_thread(study_response), "mindId": public_mind}), "a thread of their own").refused()
 
 
 @requirement("threads.extra-keys")

@@ -294,6 +294,11 @@ def results_in_the_order_of_their_calls():
 
 
 @variant()
+def connections_that_need_a_team_plan():
+    return after(lambda q, r: r.status == 403 and error(q, 403, "Model connections need a Team plan"), LIST)
+
+
+@variant()
 def stream_errors_as_plain_http():
     async def tamper(request, forward):
         response = await forward(request)

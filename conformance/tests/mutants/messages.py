@@ -194,7 +194,11 @@ mutant(
     sets("content", lambda text: text.replace("CITE:1", "CITE:2").replace("CITE:0", "CITE:1"), COMPLETE),
 )
 mutant("knowledge.markers-off", "ignored", ignores("citationMarkers", COMPLETE))
-mutant("knowledge.web-off", "searches anyway", patch={"minds_mock.api.generation._has_web_search": lambda call: True})
+mutant(
+    "knowledge.web-off-citations",
+    "searches anyway",
+    patch={"minds_mock.api.generation._has_web_search": lambda call: True},
+)
 mutant(
     "knowledge.web-off",
     "taken for knowledge_only",

@@ -1,5 +1,6 @@
 """The control API from Python."""
 
+from functools import cached_property
 from http.client import HTTPConnection
 from typing import Any, Literal, Self, TypedDict
 from urllib.parse import quote, urlsplit
@@ -71,15 +72,15 @@ class Sandbox:
     def headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.api_key}"}
 
-    @property
+    @cached_property
     def mind_ids(self) -> dict[str, str]:
         return self._ids("mindIds")
 
-    @property
+    @cached_property
     def audience_ids(self) -> dict[str, str]:
         return self._ids("audienceIds")
 
-    @property
+    @cached_property
     def connection_ids(self) -> dict[str, str]:
         return self._ids("connectionIds")
 

@@ -1,16 +1,14 @@
 """Shows that something costs no responses, without spending one."""
 
-import time
 from collections.abc import Callable
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given
+from minds_conformance.harness.expect import expect, given, pauses
 from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import ask
 from minds_conformance.suite.support.replies import plain_completion
 
-POLL = 0.2
 PATIENCE = 6  # generations' time
 
 
@@ -19,12 +17,11 @@ def _probe(metered: Api) -> Reply:
 
     Other workers or runs may hold the rest for the length of a generation. What was really spent stays spent.
     """
-    deadline = time.monotonic() + 1 + PATIENCE * plain_completion(metered.session.api("owner")).seconds
+    waits = pauses(1 + PATIENCE * plain_completion(metered.session.api("owner")).seconds)
     while True:
         reply = metered.complete(ask(), metered.session.settings.target.minds.failing)
-        if not _is_capped(reply) or time.monotonic() > deadline:
+        if not _is_capped(reply) or not next(waits, False):
             return reply
-        time.sleep(POLL)
 
 
 def _is_capped(reply: Reply) -> bool:

@@ -60,7 +60,7 @@ def history(chance: random.Random, sentences: int = 14) -> dict[str, object]:
 
 
 def large(chance: random.Random) -> dict[str, object]:
-    """About 55 KB: 51 messages and 20 tools. Some questions match a tool, the others are answered from the history."""
+    """About 55 KB: 51 messages and 20 tools. Most questions match a tool, whose arguments are then generated."""
     return {**history(chance), "tools": tools()}
 
 

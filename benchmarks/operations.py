@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -16,6 +17,7 @@ CHATS = "/api/v1/chats"
 SECONDS = 3
 DELETES = 5000
 TESTS = 500
+WITHOUT_SCHEMATHESIS = "-pno:schemathesis"  # its start-up time would drown the differences
 SELECTIONS = {
     "one Mind": {"mindId": MIND},
     "two Minds": {"mindIds": [MIND, "9bf44ab0-9d83-42ec-b941-c0ab7610e949"]},
@@ -60,7 +62,7 @@ def each_operation(folder: Path) -> list[list[str]]:
 
 
 def _fixture(folder: Path) -> list[list[str]]:
-    def seconds(arguments: str, tests: int, *options: str) -> float:
+    def seconds(arguments: str, tests: int, options: Sequence[str] = (WITHOUT_SCHEMATHESIS,)) -> float:
         test = f"import pytest\n@pytest.mark.parametrize('n', range({tests}))\ndef test(n, {arguments}): pass\n"
         (folder / "test_it.py").write_text(test)
         times = []
@@ -75,10 +77,13 @@ def _fixture(folder: Path) -> list[list[str]]:
     idle, first = seconds("", 1), seconds("minds", 1)
     each = (seconds("minds", TESTS) - seconds("", TESTS) - (first - idle)) / (TESTS - 1)
     return [
-        ["pytest: our plugin, unused", f"{(idle - seconds('', 1, '-pno:minds_mock')) * 1000:.0f} ms a run"],
+        [
+            "pytest: our plugin, unused",
+            f"{(idle - seconds('', 1, (WITHOUT_SCHEMATHESIS, '-pno:minds_mock'))) * 1000:.0f} ms a run",
+        ],
         [
             "pytest: Schemathesis's plugin, unused",
-            f"{(idle - seconds('', 1, '-pno:schemathesis')) * 1000:.0f} ms a run",
+            f"{(seconds('', 1, ()) - idle) * 1000:.0f} ms a run",
         ],
         ["pytest: the first test with `minds`", f"{(first - idle) * 1000:.0f} ms"],
         ["pytest: each further one", f"{each * 1000:.1f} ms"],

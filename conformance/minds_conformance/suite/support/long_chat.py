@@ -32,7 +32,7 @@ class LongChat(NamedTuple):
 def long_chat(owner: Api) -> LongChat:
     chat, facts = open_chat(owner), {"note": Fact("ferry", aspect="destination"), "turn": Fact("orchard")}
     given(chat.note(facts["note"].statement)).status(200)
-    # The fact comes first in two words, so that even the shortest excerpt keeps it.
+    # The fact comes first in two words, so that a short excerpt keeps it.
     given(chat.say(f"Orchard: {facts['turn'].word}. {facts['turn'].statement}")).status(200)
     seen = LongChat({}, dict.fromkeys(facts))
     for line, (model, provider) in zip(cycle(SMALL_TALK), OTHER_MODELS.items()):

@@ -79,11 +79,11 @@ def _fixture(folder: Path) -> list[list[str]]:
     return [
         [
             "pytest: our plugin, unused",
-            f"{(idle - seconds('', 1, (WITHOUT_SCHEMATHESIS, '-pno:minds_mock'))) * 1000:.0f} ms a run",
+            f"{(idle - seconds('', 1, (WITHOUT_SCHEMATHESIS, '-pno:minds_mock'))) * 1000:z.0f} ms a run",
         ],
         [
             "pytest: Schemathesis's plugin, unused",
-            f"{(seconds('', 1, ()) - idle) * 1000:.0f} ms a run",
+            f"{(seconds('', 1, ()) - idle) * 1000:z.0f} ms a run",
         ],
         ["pytest: the first test with `minds`", f"{(first - idle) * 1000:.0f} ms"],
         ["pytest: each further one", f"{each * 1000:.1f} ms"],

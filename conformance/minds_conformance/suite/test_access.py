@@ -1,13 +1,12 @@
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
 from minds_conformance.harness.expect import expect, given
 from minds_conformance.harness.marks import lengthy, requirement
-from minds_conformance.harness.sharing import shared
 from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
 from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.suite.support.chats import expect_all_refused
 from minds_conformance.suite.support.facts import unknown_id
 from minds_conformance.suite.support.replies import (
+    completion,
     created,
     given_completions_work,
     given_creating_works,
@@ -18,18 +17,13 @@ from minds_conformance.suite.support.tools import WEATHER
 from minds_conformance.target import Target, Upload
 
 
-@shared
-def _completed_by(owner: Api, mind: str) -> Reply:
-    return owner.complete(ask(), mind)
-
-
 @requirement("access.allowed")
 @each_fixture("minds.shared", "minds.team", "minds.public")
 @lengthy(2)
 def test_a_mind_that_is_not_ones_own_can_be_used(owner: Api, target: Target, key: str) -> None:
     given_completions_work(owner)
     given_messages_work(owner)
-    expect(_completed_by(owner, target[key]), "a completion").status(200)
+    expect(completion(owner, ask(), mind=target[key]), "a completion").status(200)
     expect(owner.create_chat({"mindIds": [owner.mind, target[key]]}), "a chat with several Minds").succeeded()
     chat = expect(owner.create_chat({"mindId": target[key]}), "a chat").succeeded().reply
     expect(owner.send(str(chat.get("data", "id")), {"content": HELLO}), "a message").status(200)
@@ -61,7 +55,7 @@ def test_a_private_mind_is_denied(owner: Api, forbidden_mind: str) -> None:
 @each_fixture("minds.shared", "minds.team")
 def test_a_teams_mind_is_denied_to_outsiders(owner: Api, other: Api, target: Target, key: str) -> None:
     """Right after the owner has used it, when a server may have the grant cached."""
-    used = given(_completed_by(owner, target[key])).status(200).reply
+    used = given(completion(owner, ask(), mind=target[key])).status(200).reply
     expect(other.complete(ask(), target[key])).after(used).status(403)
 
 

@@ -11,7 +11,6 @@ from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word
 from minds_conformance.suite.support.replies import (
     completion,
-    completion_try,
     given_completions_work,
     plain_completion,
     plain_stream,
@@ -153,14 +152,14 @@ def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Targe
 @each_fixture(*FALLBACKS)
 def test_the_mind_is_told_of_the_failure(owner: Api, target: Target, key: str) -> None:
     body = conversation(user(QUOTE_IT, target[key].attachment))
-    eventually(lambda attempt: expect(completion_try(owner, body, attempt)).mentions(FALLBACKS[key]))
+    eventually(lambda attempt: expect(completion(owner, body, attempt)).mentions(FALLBACKS[key]))
 
 
 @requirement("attachments.failure-told")
 @needs("recall")
 def test_the_mind_is_told_of_a_file_that_cannot_be_fetched(owner: Api) -> None:
     def attempt(number: int) -> None:
-        reply = completion_try(owner, conversation(user(QUOTE_IT, LOST)), number)
+        reply = completion(owner, conversation(user(QUOTE_IT, LOST)), number)
         told = re.search("zanzibar|processing (failed|timeout)", reply.said, re.IGNORECASE)
         expect(reply).status(200).that(told, "an answer with the file's name or the failure", show(reply.said), Miss)
 

@@ -29,7 +29,6 @@ from minds_conformance.suite.support.replies import (
     LANGUAGES,
     UNORDERED,
     completion,
-    completion_try,
     completion_with,
     forced_call,
     given_completions_work,
@@ -67,7 +66,7 @@ def _sized(messages: int = 3, parts: int = 1, files: int = 0) -> Json:
 
 @requirement("completion.reply")
 def test_a_question_is_answered(owner: Api) -> None:
-    eventually(lambda attempt: expect(completion_try(owner, ask(), attempt)).status(200).fits("Completion").speaks())
+    eventually(lambda attempt: expect(completion(owner, ask(), attempt)).status(200).fits("Completion").speaks())
 
 
 @requirement("completion.message-id")
@@ -81,7 +80,7 @@ def test_the_reply_has_a_message_id(owner: Api) -> None:
 
 @requirement("completion.unique-ids")
 def test_replies_have_ids_of_their_own(owner: Api) -> None:
-    again = completion_try(owner, ask(), 1)
+    again = completion(owner, ask(), 1)
     replies = [plain_completion(owner), again, *(completion(owner, body) for body in GREETINGS.values())]
     ids = [given(reply).status(200).reply.get("messageId") for reply in replies]
     for at, reply in enumerate(replies):
@@ -92,7 +91,7 @@ def test_replies_have_ids_of_their_own(owner: Api) -> None:
 @requirement("completion.greeting")
 @pytest.mark.parametrize("messages", GREETINGS)
 def test_the_mind_greets(owner: Api, messages: str) -> None:
-    eventually(lambda attempt: expect(completion_try(owner, GREETINGS[messages], attempt)).speaks())
+    eventually(lambda attempt: expect(completion(owner, GREETINGS[messages], attempt)).speaks())
 
 
 @requirement("completion.greeting")

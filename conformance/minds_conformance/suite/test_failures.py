@@ -97,7 +97,7 @@ def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str, route:
 
 @requirement("failures.refusals-free")
 def test_refused_requests_cost_nothing(metered: Api, target: Target, failing_mind: str) -> None:
-    """They all go to the failing Mind, so even one that is wrongly accepted spends nothing."""
+    """Invalid bodies go to the failing Mind, so even one that is wrongly accepted spends nothing."""
     chat = open_chat(metered, mindId=failing_mind)
     completions = [history(calls(call("call_a"))), ask(model="gpt-0-unknown"), ask(tools=[tool("WEB_SEARCH")])]
     if upload := target.uploads.foreign:

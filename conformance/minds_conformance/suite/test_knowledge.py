@@ -12,8 +12,8 @@ from minds_conformance.suite.support import watchers
 from minds_conformance.suite.support.bodies import HELLO, ask, assistant, conversation, recording, user
 from minds_conformance.suite.support.chats import open_chat
 from minds_conformance.suite.support.facts import Fact, reworded
-from minds_conformance.suite.support.replies import given_recall_works, given_tools_work, recalled
-from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, called
+from minds_conformance.suite.support.replies import completion, given_recall_works, given_tools_work, recalled
+from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, expect_no_call
 from minds_conformance.target import KnowledgeOnly
 
 STATUS = "metadata.knowledgeRetrieval.status"
@@ -22,11 +22,6 @@ STATUS = "metadata.knowledgeRetrieval.status"
 @shared
 def _in_chat(owner: Api, mind: str, question: str, attempt: int) -> Reply:
     return open_chat(owner, mindId=mind).say(question)
-
-
-@shared
-def _completed(owner: Api, mind: str, question: str, attempt: int) -> Reply:
-    return owner.complete(ask(question), mind)
 
 
 def _expect_status(reply: Reply, holder: Any, wanted: str) -> None:
@@ -118,7 +113,7 @@ def test_its_neighbour_still_remembers(owner: Api, restricted: KnowledgeOnly) ->
 @requirement("knowledge.no-tools")
 def test_a_restricted_mind_calls_no_tools(owner: Api, restricted: KnowledgeOnly) -> None:
     reply = open_chat(owner, mindId=restricted.id).say(WEATHER_QUESTION, tools=[WEATHER], tool_choice="required")
-    expect(reply).status(200, 400).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
+    expect_no_call(reply, 200, 400)
 
 
 @requirement("knowledge.policy-reported")
@@ -135,7 +130,8 @@ def _expect_restricted(owner: Api, mind: str, policy: str) -> None:
     fact = Fact()
     body = conversation(user(fact.statement), assistant(), user(fact.question), sourcePolicy=policy)
     reply = owner.complete({**body, "tools": [WEATHER], "tool_choice": "required"}, mind)
-    expect(reply).omits(fact.word).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
+    expect(reply).omits(fact.word)
+    expect_no_call(reply, 200)
 
 
 @requirement("knowledge.request-policy")
@@ -157,7 +153,7 @@ def test_a_request_cannot_free_a_mind(owner: Api, restricted: KnowledgeOnly) -> 
 @requirement("knowledge.citations")
 def test_knowledge_is_cited(owner: Api, restricted: KnowledgeOnly) -> None:
     def attempt(number: int) -> None:
-        reply = _completed(owner, restricted.id, restricted.grounded_question, number)
+        reply = completion(owner, ask(restricted.grounded_question), number, restricted.id)
         cited = reply.items("metadata", "ragCitations")
         expect(reply).status(200).that(cited, "metadata.ragCitations", show(reply.get("metadata")), Miss)
 
@@ -166,7 +162,7 @@ def test_knowledge_is_cited(owner: Api, restricted: KnowledgeOnly) -> None:
 
 @requirement("knowledge.markers")
 def test_markers_point_at_citations(owner: Api, restricted: KnowledgeOnly) -> None:
-    reply = _completed(owner, restricted.id, restricted.grounded_question, 0)
+    reply = completion(owner, ask(restricted.grounded_question), mind=restricted.id)
     watchers.markers_point_at_citations.check(given(reply).status(200).reply)
 
 

@@ -9,7 +9,7 @@ from minds_conformance.suite.support import watchers
 from minds_conformance.suite.support.bodies import HELLO, MODELS, ask, without
 from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import reworded
-from minds_conformance.suite.support.replies import completion_try, given_tools_work, structured_completion
+from minds_conformance.suite.support.replies import completion, given_tools_work, structured_completion
 from minds_conformance.suite.support.samples import watch_samples
 from minds_conformance.suite.support.tools import (
     EVERY_KEYWORD,
@@ -83,9 +83,7 @@ def test_description_and_strict_are_optional(owner: Api) -> None:
 def _with_tools(owner: Api, attempt: int) -> Reply:
     """No model is overridden here, so this is also the default model's structured output."""
     response_format = json_schema(SMALL_SCHEMA, strict=False)
-    return completion_try(
-        owner, ask(reworded(HELLO, attempt), tools=[WEATHER], response_format=response_format), attempt
-    )
+    return completion(owner, ask(reworded(HELLO, attempt), tools=[WEATHER], response_format=response_format), attempt)
 
 
 @requirement("structured.with-tools")

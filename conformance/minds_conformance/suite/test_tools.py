@@ -11,7 +11,6 @@ from minds_conformance.suite.support.chats import expect_completions_refused
 from minds_conformance.suite.support.facts import reworded
 from minds_conformance.suite.support.replies import (
     completion,
-    completion_try,
     completion_with,
     forced_call,
     given_completions_work,
@@ -30,6 +29,7 @@ from minds_conformance.suite.support.tools import (
     calls,
     expect_call,
     expect_fit,
+    expect_no_call,
     history,
     result,
     tool,
@@ -56,7 +56,7 @@ def _expect_refused_anywhere(owner: Api, tools: dict[str, Any]) -> None:
 
 
 def _several_calls(owner: Api, attempt: int = 0, **fields: Any) -> Reply:
-    return completion_try(owner, ask(TWO_QUESTIONS, tools=[WEATHER, CLOCK], tool_choice="required", **fields), attempt)
+    return completion(owner, ask(TWO_QUESTIONS, tools=[WEATHER, CLOCK], tool_choice="required", **fields), attempt)
 
 
 @requirement("tools.at-limit")
@@ -162,7 +162,7 @@ def test_a_named_tool_is_called_after_results(owner: Api) -> None:
 
 def _ping_after_results(owner: Api, attempt: int) -> Reply:
     body = history(calls(call("call_a")), result("call_a"))
-    return completion_try(owner, {**body, "tools": [WEATHER, PING], "tool_choice": {"name": PING["name"]}}, attempt)
+    return completion(owner, {**body, "tools": [WEATHER, PING], "tool_choice": {"name": PING["name"]}}, attempt)
 
 
 @requirement("tools.arguments")
@@ -178,7 +178,7 @@ def test_a_tool_without_parameters_gets_an_empty_object(owner: Api) -> None:
 def test_none_prevents_a_call(owner: Api) -> None:
     given_tools_work(owner)
     reply = owner.complete(ask(f"Use get_weather. {WEATHER_QUESTION}", tools=[CLOCK, WEATHER], tool_choice="none"))
-    expect(reply).status(200).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
+    expect_no_call(reply, 200)
 
 
 @requirement("tools.choice-named")

@@ -7,11 +7,11 @@ from minds_mock.state.sandbox import Sandbox
 from mutants.slips import (
     ADA,
     OTHER,
-    OWNER,
     PRIVATE,
     WORLD,
     answers,
     as_owner,
+    deletes_despite,
     has,
     ignores,
     mutant,
@@ -100,13 +100,7 @@ mutant("chats.delete.foreign", "404", answers(404, 403, DELETE))
 mutant("chats.delete.foreign", "anyone deletes a Study chat", on_kind("study", as_owner(lambda q: True, DELETE)))
 
 
-@mutates("chats.delete.foreign-survives", "refused, but done")
-async def _(request, forward):
-    response = await forward(request)
-    if request.operation == DELETE and response.status == 403:
-        await forward(request.but(key=OWNER))
-    return response
-
+mutant("chats.delete.foreign-survives", "refused, but done", deletes_despite(403))
 
 _remove_chat = Sandbox.remove_chat
 

@@ -7,14 +7,15 @@ from minds_mock.api import generation
 from minds_mock.minds.memory import Memory
 from mutants.slips import (
     OWNER,
+    PUBLIC,
     RESTRICTED,
     WORLD,
+    also,
     answers,
     as_owner,
     has,
     ignores,
     mutant,
-    mutates,
     on_kind,
     overlooks,
     refuses,
@@ -53,13 +54,10 @@ mutant("messages.revoked", "checked at creation only", patch={"minds_mock.api.ac
 
 
 def _stores_before(status):
-    async def tamper(request, forward):
-        response = await forward(request)
-        if request.operation == SEND and response.status == status and "content" in request.body:
-            await forward(request.but({"content": request.body["content"], "role": "system"}, key=OWNER))
-        return response
-
-    return tamper
+    return also(
+        lambda q, r: q.operation == SEND and r.status == status and "content" in q.body,
+        lambda q: q.but({"content": q.body["content"], "role": "system"}, key=OWNER),
+    )
 
 
 mutant("messages.refused-not-stored", "stored before it is validated", _stores_before(400))
@@ -81,14 +79,7 @@ mutant(
 
 def _charges(when):
     """By letting the public Mind answer as well."""
-
-    async def tamper(request, forward):
-        response = await forward(request)
-        if when(request, response):
-            await forward(request.but({}, path=f"/api/v1/minds/{WORLD.minds['lucien'].id}/completion"))
-        return response
-
-    return tamper
+    return also(when, lambda q: q.but({}, path=f"/api/v1/minds/{PUBLIC}/completion"))
 
 
 mutant("notes.free", "charged", _charges(lambda q, r: is_note(q)))
@@ -219,14 +210,14 @@ mutant("plans.responses", "402", answers(402, 403, SEND))
 mutant("plans.chats", "another limitType", sets("data.limitType", "messages", CREATE))
 
 
-@mutates("failures.keeps-chat", "the chat is rolled back")
-async def _(request, forward):
-    response = await forward(request)
-    if request.operation == SEND and response.status == 500:
-        await forward(request.but(method="DELETE", path=request.path.removesuffix("/messages")))
-    return response
-
-
+mutant(
+    "failures.keeps-chat",
+    "the chat is rolled back",
+    also(
+        lambda q, r: q.operation == SEND and r.status == 500,
+        lambda q: q.but(method="DELETE", path=q.path.removesuffix("/messages")),
+    ),
+)
 mutant("failures.refund", "not in streams", _charges(lambda q, r: b"event: error" in r.raw))
 mutant(
     "memory.recall",

@@ -12,10 +12,10 @@ from mutants.slips import (
     adds,
     answers,
     as_owner,
+    deletes_despite,
     header,
     measures,
     mutant,
-    mutates,
     on_kind,
     overlooks,
     refuses,
@@ -31,13 +31,7 @@ mutant("auth.unknown", "any key posts", as_owner(lambda q: q.key, SEND))
 mutant("auth.malformed", "any scheme passes", as_owner(lambda q: q.key == f"Basic {OWNER}"))
 
 
-@mutates("auth.no-effect", "deletes, then checks the key")
-async def _(request, forward):
-    response = await forward(request)
-    if request.operation == DELETE and response.status == 401:
-        await forward(request.but(key=OWNER))
-    return response
-
+mutant("auth.no-effect", "deletes, then checks the key", deletes_despite(401))
 
 mutant("responses.shape", "a date in words", sets("data.createdAt", "yesterday", CREATE))
 mutant("responses.shape", "no discipline", sets("data.minds.0.discipline", ..., CREATE))

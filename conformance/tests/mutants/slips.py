@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness_support.tampering import COMPLETE, CREATE, SEND, after, before, error
+from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, after, before, error
 from minds_fixtures.loader import load_world
 
 WORLD = load_world()
@@ -64,6 +64,22 @@ def overlooks(complaint, *operations, when=always):
 
 def refuses(when, *operations, status=400):
     return before(lambda request: error(request, status) if when(request) else None, *operations)
+
+
+def also(when, side_effect):
+    """After a response for which `when(request, response)` holds, the request `side_effect(request)` runs too."""
+
+    async def tamper(request, forward):
+        response = await forward(request)
+        if when(request, response):
+            await forward(side_effect(request))
+        return response
+
+    return tamper
+
+
+def deletes_despite(status):
+    return also(lambda q, r: q.operation == DELETE and r.status == status, lambda q: q.but(key=OWNER))
 
 
 def answers(new, instead_of, *operations, when=always):

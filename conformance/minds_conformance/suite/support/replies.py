@@ -70,14 +70,13 @@ _BUNDLES = [
 
 
 @shared
-def completion(owner: Api, body: Json) -> Reply:
-    return owner.complete(body)
+def _completion(owner: Api, body: Json, mind: str | None, attempt: int) -> Reply:
+    return owner.complete(body, mind)
 
 
-@shared
-def completion_try(owner: Api, body: Json, attempt: int) -> Reply:
-    """The same request anew, for each try of a check that depends on the model."""
-    return owner.complete(body) if attempt else completion(owner, body)
+def completion(owner: Api, body: Json, attempt: int = 0, mind: str | None = None) -> Reply:
+    """Each `attempt` of a check that depends on the model sends the request anew."""
+    return _completion(owner, body, mind, attempt)
 
 
 def _riding(send: Callable[[Json], Reply], bundles: list[Json], fields: Json) -> Reply:
@@ -101,7 +100,7 @@ def plain_completion(owner: Api) -> Reply:
 def forced_call(owner: Api, attempt: int = 0) -> Reply:
     """The question matches the other tool, and the forced one is not the first."""
     body = ask(WEATHER_QUESTION, tools=[WEATHER, CLOCK], tool_choice={"name": CLOCK["name"]})
-    return completion_try(owner, body, attempt)
+    return completion(owner, body, attempt)
 
 
 @shared
@@ -190,9 +189,9 @@ def structured_completion(owner: Api, provider: str, attempt: int) -> Reply:
     optional: dict[str, Json] = {"openai": {}, "anthropic": {"strict": True}, "google": {"description": "A crate"}}
     response_format = json_schema(record(**EVERY_KEYWORD), **optional[provider])
     body = ask(reworded(CRATE_QUESTION, attempt), response_format=response_format, **override(provider))
-    return completion_try(owner, body, attempt)
+    return completion(owner, body, attempt)
 
 
 def plain_stream(owner: Api, attempt: int = 0) -> Reply:
     """With a format, so that the result shows whether a stream keeps more than the content."""
-    return completion_try(owner, ask(responseMode="stream", response_format=json_schema(SMALL_SCHEMA)), attempt)
+    return completion(owner, ask(responseMode="stream", response_format=json_schema(SMALL_SCHEMA)), attempt)

@@ -86,6 +86,10 @@ def expect_call(reply: Reply, name: str | None = None) -> Expect:
     return expect(reply).status(200).that(name in names if name else names, wanted, f"calls to {show(names)}", Miss)
 
 
+def expect_no_call(reply: Reply, *statuses: int) -> None:
+    expect(reply).status(*statuses).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
+
+
 def expect_fit(reply: Reply, schema: Json, *path: str | int) -> Expect:
     value = reply.get(*path)
     problem = "nothing" if value is ABSENT else misfit(validator_for(schema), value)

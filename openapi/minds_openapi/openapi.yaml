@@ -7,8 +7,9 @@ info:
 
     The guide is the basis of everything here unless `x-basis` says otherwise: `vendor` (only the vendor's
     OpenAPI document says so), `conflict` (the two disagree and the guide is followed) or `inferred` (no source
-    says). As a string it covers a whole schema, as a map single keywords. `x-expected`, `x-hint` and `x-message`
-    word the mock's 400s. Requests and responses may carry unknown fields.
+    says). As a string it covers a whole schema, as a map single keywords, where `presence` stands for a field's
+    being required. `x-expected`, `x-hint` and `x-message` word the mock's 400s. Requests and responses may carry
+    unknown fields.
 servers:
   - url: /
     description: The server that this document came from.
@@ -102,6 +103,7 @@ paths:
               schema: {$ref: "#/components/schemas/QueuedQuestion"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "402": {$ref: "#/components/responses/PaymentRequired"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
@@ -147,6 +149,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
+        "500": {$ref: "#/components/responses/ServerError"}
 
   /api/v1/chats/{chatId}:
     delete:
@@ -164,6 +167,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
+        "500": {$ref: "#/components/responses/ServerError"}
 
   /api/v1/model-connections:
     get:
@@ -187,6 +191,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
+        "500": {$ref: "#/components/responses/ServerError"}
 
   /api/v1/auth/me:
     get:
@@ -331,6 +336,9 @@ components:
     GenerationFailed:
       description: Generating failed. The provider is not named and the reserved responses are refunded.
       content: *errorContent
+    ServerError:
+      description: The service failed unexpectedly.
+      content: *errorContent
     ConnectionFailed:
       description: The model connection's endpoint failed. No other model is tried.
       content: *errorContent
@@ -411,10 +419,13 @@ components:
     Chat:
       type: object
       description: "A Study chat has `type: study` and `audiences`; any other has `minds`."
-      required: [id, name, description, createdAt]
+      required: [id, name, createdAt]
       if: {required: [type], properties: {type: {const: study}}}
-      then: {required: [audiences]}
-      else: {required: [minds]}
+      then:
+        required: [audiences, description]
+        properties:
+          description: {x-basis: {presence: conflict}}
+      else: {required: [minds, description]}
       properties:
         id: {type: string, minLength: 1}
         name: {type: string}
@@ -429,7 +440,7 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
-        discipline: {type: [string, "null"]}
+        discipline: {type: [string, "null"], x-basis: {presence: conflict}}
     ChatAudience:
       type: object
       x-basis: vendor
@@ -771,7 +782,7 @@ components:
       properties:
         id: {type: string}
         displaySource: {type: string}
-        similarity: {type: number, minimum: 0, maximum: 1}
+        similarity: {type: number, minimum: 0, maximum: 1, x-basis: {presence: conflict}}
     Image:
       type: object
       required: [id, url, filename, description, source]

@@ -80,17 +80,22 @@ def without_bases(schema: Any, bases: Collection[str]) -> Any:
         return [without_bases(item, bases) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    if _rests_on(schema, bases):
+    if _basis_of(schema, "everything") in bases:
         return {}
-    marks = schema["x-basis"] if isinstance(schema.get("x-basis"), dict) else {}
-    dropped = {"x-basis", *(keyword for keyword, basis in marks.items() if basis in bases)}
-    kept = {key: without_bases(value, bases) for key, value in schema.items() if key not in dropped}
+    kept = {}
+    for keyword, value in schema.items():
+        if keyword != "x-basis" and _basis_of(schema, keyword) not in bases:
+            kept[keyword] = without_bases(value, bases)
     if "required" in kept:
-        properties = schema.get("properties", {})
-        kept["required"] = [name for name in kept["required"] if not _rests_on(properties.get(name, {}), bases)]
+        fields = schema.get("properties", {})
+        kept["required"] = [
+            name for name in kept["required"] if _basis_of(fields.get(name, {}), "presence") not in bases
+        ]
     return kept
 
 
-def _rests_on(schema: Schema, bases: Collection[str]) -> bool:
-    basis = schema.get("x-basis")
-    return isinstance(basis, str) and basis in bases
+def _basis_of(schema: Schema, keyword: str) -> str:
+    marks: str | dict[str, str] = schema.get("x-basis", {})
+    if isinstance(marks, str):
+        return marks
+    return marks.get(keyword, "guide")

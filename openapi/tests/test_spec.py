@@ -65,3 +65,19 @@ def test_what_only_the_vendor_states_can_be_left_out():
     as_in_the_guide = {"statusCode": 404, "statusMessage": "Gone"}
     assert not Draft202012Validator(error).is_valid(as_in_the_guide)
     assert Draft202012Validator(without_bases(error, ["vendor"])).is_valid(as_in_the_guide)
+
+
+@pytest.mark.parametrize(
+    ("name", "lacking", "wrong"),
+    [
+        ("Citation", {"id": "1", "displaySource": "Notes"}, {"similarity": 2}),
+        ("ChatMind", {"id": "1", "name": "Ada"}, {"discipline": 2}),
+        ("Chat", {"id": "1", "name": "A", "createdAt": "", "type": "study", "audiences": []}, {"description": 2}),
+    ],
+)
+def test_a_field_that_the_sources_disagree_on_may_be_absent_but_not_wrong(name, lacking, wrong):
+    schema = api_spec().schema(name)
+    lenient = Draft202012Validator(without_bases(schema, ["conflict"]))
+    assert not Draft202012Validator(schema).is_valid(lacking)
+    assert lenient.is_valid(lacking)
+    assert not lenient.is_valid(lacking | wrong)

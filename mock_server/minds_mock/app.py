@@ -17,6 +17,8 @@ from minds_mock.edge.cors import ApiCors
 from minds_mock.edge.endpoint import Endpoint, Log
 from minds_mock.edge.pages import page_routes
 from minds_mock.errors import ApiError
+from minds_mock.models.fake import FakeModel
+from minds_mock.models.protocol import Model
 from minds_mock.state.directory import Directory
 from minds_mock.state.sandbox import Sandboxes
 from minds_openapi.spec import api_spec
@@ -31,7 +33,7 @@ class _Segment(StringConvertor):
 register_url_convertor("minds_segment", _Segment())
 
 
-def create_app(world: World, seed: int = 0, log: Log | None = None) -> ASGIApp:
+def create_app(world: World, seed: int = 0, log: Log | None = None, *, model: Model | None = None) -> ASGIApp:
     operations = api_spec().operations
     if unhandled := operations.keys() - HANDLERS.keys():
         raise LookupError(f"the spec has operations without a handler: {', '.join(sorted(unhandled))}")
@@ -58,7 +60,7 @@ def create_app(world: World, seed: int = 0, log: Log | None = None) -> ASGIApp:
     api_routes = [
         Route(
             operation.path.replace("}", ":minds_segment}"),
-            Endpoint(operation, HANDLERS[operation.id], sandboxes, log),
+            Endpoint(operation, HANDLERS[operation.id], sandboxes, model or FakeModel(), log),
             methods=[operation.method],
             name=operation.id,
         )

@@ -7,8 +7,8 @@ from minds_fixtures.target import CHAT_FILES
 from minds_mock.api.access import may_read
 from minds_mock.api.call import Call, Json
 from minds_mock.errors import ApiError
-from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import shorten
+from minds_mock.models.protocol import Passage
+from minds_mock.models.words import shorten
 
 FALLBACKS = {
     "timeout": "[Processing timeout - file may be too large]",

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from minds_mock.models.protocol import Model
 from minds_mock.state.faults import Fault
 from minds_mock.state.journal import Generation
 from minds_mock.state.meter import Meter
@@ -24,6 +25,7 @@ class Call(Struct):
     sandbox: Sandbox
     user: str  # the account's handle
     meter: Meter
+    model: Model
     sleep: Callable[[float], Awaitable[None]]  # raises when the client leaves
     delay: float = 0
     faults: list[str] = []

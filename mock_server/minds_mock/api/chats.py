@@ -7,9 +7,9 @@ from minds_mock.api.access import addressed_chat, chat_not_found, may_read, may_
 from minds_mock.api.attachments import processed_text
 from minds_mock.api.call import Call, Json, Result
 from minds_mock.errors import ApiError, invalid, plan_limit
-from minds_mock.minds.prompt import Passage
+from minds_mock.ids import as_uuid
+from minds_mock.models.protocol import Passage
 from minds_mock.state.chat import CHAT_BYTES, Chat
-from minds_mock.state.ids import as_uuid
 from minds_mock.state.space import Share
 from minds_openapi.spec import api_spec
 

@@ -9,11 +9,11 @@ from minds_mock.api.models import requested_model
 from minds_mock.api.options import read_options
 from minds_mock.api.tool_history import check_tool_history
 from minds_mock.errors import invalid
-from minds_mock.minds.phrases import PHRASES
-from minds_mock.minds.prompt import Passage
+from minds_mock.models.protocol import Message, Passage, ToolCall
 from minds_openapi.spec import api_spec
 
 MAX_ATTACHMENTS: int = api_spec().schema("CompletionRequest")["properties"]["messages"]["x-max-attachments"]
+LANGUAGES: list[str] = api_spec().schema("CompletionRequest")["properties"]["language"]["enum"]
 MEDIA_TYPES = ("image/", "audio/", "video/")
 MEDIA_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".mp3", ".wav", ".m4a", ".mp4", ".mov", ".webm")
 
@@ -48,31 +48,20 @@ async def create_completion(call: Call) -> Result:
 
 
 def _read_conversation(call: Call, messages: list[Json], question: Question) -> None:
-    """The last user message is the question; all else is context."""
-    asked_at = next((at for at in reversed(range(len(messages))) if messages[at]["role"] == "user"), -1)
-    question.greeting = asked_at < 0 and all(message["role"] == "system" for message in messages)
     if participants := call.body.get("participants"):
-        question.context.append(Passage("participants", f"The participants are {', '.join(participants)}."))
-    tool_names: dict[str, str] = {}
-    for at, message in enumerate(messages):
+        question.background.append(Passage("participants", f"The participants are {', '.join(participants)}."))
+    calls: dict[str, ToolCall] = {}
+    for message in messages:
         role, content = message["role"], message["content"]
         text = content if type(content) is str else _text_of(content)
-        if at == asked_at:
+        made = tuple(ToolCall(each["name"], each["arguments"], each["id"]) for each in message.get("tool_calls", ()))
+        calls |= {each.id: each for each in made}
+        files = tuple(read_attachment(call, file) for file in _files(message))
+        question.messages.append(
+            Message(role, text, files, made, calls[message["tool_call_id"]] if role == "tool" else None)
+        )
+        if role == "user":
             question.text = text
-        elif role == "tool":
-            _add(question, Passage(role, text, tool_names[message["tool_call_id"]]), fresh=at > asked_at)
-        elif text:
-            question.context.append(Passage(role, text))
-        if len(message) > 2:
-            tool_names |= {made["id"]: made["name"] for made in message.get("tool_calls", ())}
-            for file in _files(message):
-                _add(question, read_attachment(call, file), fresh=at >= asked_at)
-
-
-def _add(question: Question, passage: Passage, fresh: bool) -> None:
-    question.context.append(passage)
-    if fresh:
-        question.fresh.append(passage)
 
 
 def _text_of(parts: list[Json]) -> str:
@@ -95,4 +84,4 @@ def _has_media(messages: list[Json], files: list[Json]) -> bool:
 
 def _locale(call: Call) -> str:
     language: str = call.parameters.get("x-locale", "")[:2].lower()
-    return language if language in PHRASES else "en"
+    return language if language in LANGUAGES else "en"

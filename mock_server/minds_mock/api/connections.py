@@ -3,7 +3,7 @@
 from minds_fixtures.model import Capability, Connection
 from minds_mock.api.call import Call, Result
 from minds_mock.errors import ApiError, invalid
-from minds_mock.minds.prompt import Options
+from minds_mock.models.protocol import Options
 
 PAGE_SIZE = 20
 
@@ -36,7 +36,7 @@ def chosen_connection(call: Call, options: Options, has_media: bool) -> Connecti
     needed: dict[Capability, bool] = {
         "text": True,
         "streaming": True,
-        "structured_output": options.wants_json,
+        "structured_output": options.json_format is not None,
         "tools": bool(body.get("tools")),
     }
     for capability, is_needed in needed.items():

@@ -1,18 +1,27 @@
 """One Mind's turn, on any route: the checks before it, what it may see, and the body that it becomes."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from minds_fixtures.model import Mind
 from minds_mock import errors
 from minds_mock.api.call import Call, Json
-from minds_mock.minds.answer import answer
-from minds_mock.minds.prompt import Answer, Found, Options, Passage, Prompt
-from minds_mock.minds.words import keywords
-from minds_mock.state.ids import digest
+from minds_mock.ids import digest
+from minds_mock.models.protocol import (
+    Answer,
+    CapabilityError,
+    Chunk,
+    Message,
+    ModelError,
+    Options,
+    Passage,
+    Persona,
+    Prompt,
+    RequestError,
+)
 from minds_mock.state.journal import Generation
 
 IMAGES = "/images"
@@ -22,11 +31,18 @@ class Question(Struct):
     text: str
     options: Options
     model: str
-    context: list[Passage] = []
-    fresh: list[Passage] = []
-    greeting: bool = False
+    messages: list[Message] = []
+    background: list[Passage] = []
     knowledge_only: bool = False
     model_is_down: bool = False
+
+    def recall(self, context: list[Passage]) -> None:
+        """Takes the messages and the background from a chat's memory."""
+        for passage in context:
+            if passage.source in ("user", "assistant"):
+                self.messages.append(Message("user" if passage.source == "user" else "assistant", passage.text))
+            else:
+                self.background.append(passage)
 
 
 def check_ready(call: Call, minds: Sequence[Mind]) -> None:
@@ -60,11 +76,18 @@ async def generate(call: Call, mind: Mind, question: Question) -> tuple[Prompt, 
     record = Generation(mind.id, question.model, question.text, seen)
     call.generations.append(record)
     await call.linger()
-    _check_model(call, prompt, question)
+    _check_model(call, mind, prompt, question)
     scripted = None
     if call.sandbox.scripts.queue:
         record.script, scripted, record.why_unscripted = call.sandbox.scripts.take(prompt, call.operation)
-    return prompt, scripted or await answer(prompt)
+    try:
+        return prompt, scripted or await call.model.answer(prompt)
+    except RequestError as error:
+        raise errors.invalid(error.field, error.reason) from None
+    except CapabilityError:
+        raise errors.unsupported_capability() from None
+    except ModelError:
+        raise errors.generation_failed() from None
 
 
 def reply_body(call: Call, prompt: Prompt, said: Answer, message_id: str) -> Json:
@@ -73,14 +96,19 @@ def reply_body(call: Call, prompt: Prompt, said: Answer, message_id: str) -> Jso
         body["parsed"] = said.parsed
     if said.tool_calls:
         body["tool_calls"] = [
-            {"id": "call_" + digest(f"{message_id}/{at}")[:24], **each} for at, each in enumerate(said.tool_calls)
+            {
+                "id": each.id or "call_" + digest(f"{message_id}/{at}")[:24],
+                "name": each.name,
+                "arguments": each.arguments,
+            }
+            for at, each in enumerate(said.tool_calls)
         ]
     metadata: Json = {}
     if said.citations:
         metadata["ragCitations"] = said.citations
     if said.picture:
         metadata["images"] = [_image(call, said.picture, message_id)]
-    if prompt.restricted:
+    if prompt.knowledge_only:
         metadata |= {"sourcePolicy": "knowledge_only", "knowledgeRetrieval": _retrieval(prompt.retrieved)}
     if metadata:
         body["metadata"] = metadata
@@ -89,15 +117,30 @@ def reply_body(call: Call, prompt: Prompt, said: Answer, message_id: str) -> Jso
 
 def _prompt(call: Call, mind: Mind, question: Question, restricted: bool) -> Prompt:
     sandbox, options = call.sandbox, question.options
-    words = keywords(question.text)
-    retrieved = sandbox.directory.knowledge(mind).search(words)
-    context, fresh = question.context, question.fresh
+    retrieved = sandbox.directory.knowledge(mind).search(question.text)
+    messages, background = question.messages, question.background
+    options = replace(options, model=question.model)
     if restricted:
-        context, fresh, options = [], [], options.without_tools()
+        messages, background = [Message("user", question.text)] if question.text else [], []
+        options = replace(options, tools=[], must_call=False, images=False)
     elif not retrieved and _has_web_search(call):
-        retrieved = sandbox.directory.web.search(words)
-    seed = zlib.crc32(f"{sandbox.seed}/{mind.id}/{question.text}".encode())
-    return Prompt(mind, question.text, words, options, context, fresh, retrieved, question.greeting, restricted, seed)
+        retrieved = sandbox.directory.web.search(question.text)
+    return Prompt(
+        mind=Persona(
+            id=mind.id,
+            name=mind.name,
+            discipline=mind.discipline,
+            description=mind.persona,
+            voice=mind.voice,
+            language=mind.language,
+        ),
+        messages=messages,
+        options=options,
+        background=background,
+        retrieved=retrieved,
+        knowledge_only=restricted,
+        seed=sandbox.seed,
+    )
 
 
 def _has_web_search(call: Call) -> bool:
@@ -105,18 +148,18 @@ def _has_web_search(call: Call) -> bool:
     return workspace is None or call.sandbox.workspaces[workspace].web_search
 
 
-def _check_model(call: Call, prompt: Prompt, question: Question) -> None:
+def _check_model(call: Call, mind: Mind, prompt: Prompt, question: Question) -> None:
     cannot_call = prompt.options.must_call and question.model in call.sandbox.world.models.without_tools
     if cannot_call or call.fault("unsupported_capability"):
         raise errors.unsupported_capability()
     if question.model_is_down:
         raise errors.connection_failed()
     streamed = call.body.get("responseMode") == "stream" and call.operation == "createCompletion"
-    if prompt.mind.failing or call.fault("generation_error") or (streamed and call.fault("stream_error")):
+    if mind.failing or call.fault("generation_error") or (streamed and call.fault("stream_error")):
         raise errors.generation_failed()
 
 
-def _retrieval(retrieved: list[Found]) -> Json:
+def _retrieval(retrieved: list[Chunk]) -> Json:
     titles = list(dict.fromkeys(found.passage.title for found in retrieved))
     return {
         "status": "grounded" if retrieved else "fallback",

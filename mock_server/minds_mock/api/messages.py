@@ -6,11 +6,11 @@ from minds_mock.api.access import writable_chat
 from minds_mock.api.call import Call, Result
 from minds_mock.api.generation import Question, check_ready, generate, reply_body, reserved
 from minds_mock.api.models import chat_model
+from minds_mock.api.moderator import choose_speakers
 from minds_mock.api.options import read_options
 from minds_mock.api.studies import ask_study
 from minds_mock.minds.memory import REFRESH_AFTER, Memory, fall_back, summarise
-from minds_mock.minds.moderator import choose_speakers
-from minds_mock.minds.prompt import Options
+from minds_mock.models.protocol import Options
 from minds_mock.state.chat import Chat
 
 
@@ -36,7 +36,7 @@ async def _ask_minds(call: Call, chat: Chat, question: Question) -> Result:
     speakers = choose_speakers(minds, question.text, chat.speakers)
     with reserved(call, len(speakers)) as replies:
         chat.add_question(question.text)
-        question.context = chat.memory.context()[:-1]
+        question.recall(chat.memory.context())
         for mind in speakers:
             prompt, said = await generate(call, mind, question)
             writable_chat(call)  # it may have been deleted while the Mind was thinking

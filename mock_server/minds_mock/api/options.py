@@ -5,8 +5,7 @@ import msgspec
 from minds_mock.api.call import Json
 from minds_mock.errors import invalid, quoted
 from minds_mock.instances import CallerSchema, SchemaRefused, compile_schemas
-from minds_mock.minds.prompt import Options, Tool
-from minds_mock.minds.tool_use import vocabulary
+from minds_mock.models.protocol import JsonFormat, Options, Tool
 from minds_openapi.spec import api_spec
 
 MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
@@ -21,13 +20,16 @@ async def read_options(body: Json) -> Options:
     options = Options(user_name=name.strip()[:MAX_NAME])
     if tools := body.get("tools"):
         _choose(options, await _toolbox(tools), body.get("tool_choice", "auto"))
-        options.parallel = body.get("parallel_tool_calls") is not False
+        options.parallel_calls = body.get("parallel_tool_calls") is not False
     if response_format := body.get("response_format"):
-        options.wants_json = response_format["type"] != "text"
+        if response_format["type"] == "json_object":
+            options.json_format = JsonFormat()
         if response_format["type"] == "json_schema":
             named = response_format["json_schema"]
-            (options.schema,) = await _compile([named["schema"]], "response_format.json_schema.schema")
-            options.strict = named.get("strict", True)
+            (schema,) = await _compile([named["schema"]], "response_format.json_schema.schema")
+            options.json_format = JsonFormat(
+                named["name"], named.get("description", ""), named["schema"], schema, named.get("strict", True)
+            )
     return options
 
 
@@ -37,7 +39,7 @@ async def _toolbox(declared: list[Json]) -> dict[str, Tool]:
     if tools := _recent.get(key):
         return tools
     tools = await _read_tools(declared)
-    if len(key) + sum(tool.parameters.memory for tool in tools.values()) <= MAX_RECENT_BYTES:
+    if len(key) + sum(tool.schema.memory for tool in tools.values()) <= MAX_RECENT_BYTES:
         if len(_recent) >= MAX_RECENT:
             _recent.clear()
         _recent[key] = tools
@@ -53,7 +55,7 @@ async def _read_tools(declared: list[Json]) -> dict[str, Tool]:
             raise invalid(f"tools[{at}].name", f"expected a unique name, got {quoted(name)} twice")
         if not schema.yields_object:
             raise invalid(f"tools[{at}].parameters", 'expected the schema of an object, as in {"type": "object"}')
-        tools[name] = Tool(name, vocabulary(name, tool["description"]), schema, tool.get("strict", True))
+        tools[name] = Tool(name, tool["description"], tool["parameters"], schema, tool.get("strict", True))
     return tools
 
 

@@ -4,10 +4,10 @@ from minds_mock.api.access import writable_chat
 from minds_mock.api.call import Call, Json, Result
 from minds_mock.api.generation import Question, generate, reserved
 from minds_mock.errors import study_not_ready
-from minds_mock.minds.survey import overall, question_type, value_of
-from minds_mock.minds.words import shorten
+from minds_mock.ids import as_uuid, digest
+from minds_mock.models.survey import classify, overall, value_of
+from minds_mock.models.words import shorten
 from minds_mock.state.chat import Chat
-from minds_mock.state.ids import as_uuid, digest
 
 MAX_TITLE = 200
 
@@ -23,12 +23,13 @@ async def ask_study(call: Call, chat: Chat, question: Question) -> Result:
         raise study_not_ready()
 
     title = shorten(question.text, MAX_TITLE)
+    survey = question.options.survey = classify(question.text)
     with reserved(call, len(ready)) as replies:
         chat.add_question(question.text)
-        question.context = chat.memory.context()[:-1]
+        question.recall(chat.memory.context())
         for mind in ready:
             prompt, said = await generate(call, mind, question)
-            value = said.value or value_of(title, said.content, prompt.seed)
+            value = said.value or value_of(survey, said.content, prompt.turn_seed)
             replies.append({"value": value, "persona": mind.name, "message": said.content})
         # One turn for the whole Study, or a large Audience would push everything else out of the window.
         writable_chat(call).add_answer("", "\n".join(reply["message"] for reply in replies))
@@ -43,7 +44,7 @@ async def ask_study(call: Call, chat: Chat, question: Question) -> Result:
         for audience_id, minds in members.items()
         if (given := [answers[mind.id] for mind in minds if mind.id in answers])
     ]
-    body: Json = {"outputData": {"title": title, "type": question_type(title), "audiences": results}}
+    body: Json = {"outputData": {"title": title, "type": survey.kind, "audiences": results}}
     if len(ready) < len(everyone):
         body["leftOutMinds"] = [
             {"mindId": mind.id, "name": mind.name, "audienceId": audience_id}

@@ -12,6 +12,7 @@ from minds_mock.edge.body import TooLarge
 from minds_mock.edge.intake import Intake, Received
 from minds_mock.edge.responder import Responder
 from minds_mock.errors import ApiError, RateLimited
+from minds_mock.models.protocol import Model
 from minds_mock.state.journal import Entry
 from minds_mock.state.sandbox import Sandbox, Sandboxes
 from minds_openapi.spec import Operation
@@ -23,10 +24,13 @@ Log = Callable[[str, str, int, ApiError | None], None]
 class Endpoint:
     """Plain ASGI: Starlette's request and response objects would cost more than all the rules together."""
 
-    def __init__(self, operation: Operation, handler: Handler, sandboxes: Sandboxes, log: Log | None) -> None:
+    def __init__(
+        self, operation: Operation, handler: Handler, sandboxes: Sandboxes, model: Model, log: Log | None
+    ) -> None:
         self.operation = operation
         self.handler = handler
         self.sandboxes = sandboxes
+        self.model = model
         self.log = log
         self.intake = Intake(operation)
         success = next(iter(operation.responses.values()))
@@ -66,6 +70,7 @@ class Endpoint:
                 sandbox,
                 user,
                 sandbox.meter(user),
+                self.model,
                 responder.sleep,
             )
             status, body = await self._run(call, received, responder)

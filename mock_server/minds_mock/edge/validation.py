@@ -11,7 +11,7 @@ from starlette.types import Scope
 
 from minds_mock.edge.body import too_deep
 from minds_mock.errors import ApiError, invalid
-from minds_mock.minds.words import shorten
+from minds_mock.models.words import shorten
 from minds_openapi.spec import Operation, Schema
 
 _EXPECTED = {

@@ -1,1 +1,1 @@
-"""Fake Minds. They know nothing of HTTP, and answer only from the prompt that they are given."""
+"""A chat's memory."""

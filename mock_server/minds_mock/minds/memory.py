@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import is_statement, sentences, shorten
+from minds_mock.models.protocol import Passage
+from minds_mock.models.words import is_statement, sentences, shorten
 
 WINDOW = 8
 REFRESH_AFTER = 6  # messages that have left the window uncovered

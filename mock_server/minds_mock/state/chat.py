@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 
 from minds_mock.errors import ApiError
+from minds_mock.ids import digest
 from minds_mock.minds.memory import Memory, Turn
-from minds_mock.minds.prompt import Passage
-from minds_mock.state.ids import digest
+from minds_mock.models.protocol import Passage
 from minds_mock.state.space import MIB, Share
 
 # Rough sizes of the objects around the text, for the cap on memory.

@@ -1,7 +1,7 @@
 """The fixtures, indexed the way requests name them. Shared by all sandboxes and never changed."""
 
 from minds_fixtures.model import Mind, World
-from minds_mock.minds.knowledge import Library
+from minds_mock.models.retrieval import Library
 
 
 class Directory:

@@ -1,18 +1,10 @@
 """Ids that repeat from run to run, yet never within one."""
 
 import zlib
-from hashlib import blake2b
+
+from minds_mock.ids import digest as digest
 
 MAX_REMEMBERED = 20_000
-
-
-def digest(text: str) -> str:
-    """32 hex digits."""
-    return blake2b(text.encode(), digest_size=16).hexdigest()
-
-
-def as_uuid(digits: str) -> str:
-    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
 
 
 class Ids:

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import shorten
+from minds_mock.models.protocol import Passage
+from minds_mock.models.words import shorten
 from minds_mock.state.space import MIB, Space
 
 JOURNAL_LIMIT = 8 * MIB

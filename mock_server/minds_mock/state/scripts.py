@@ -6,7 +6,7 @@ import msgspec
 from msgspec import UNSET, Struct
 
 from minds_mock.errors import quoted
-from minds_mock.minds.prompt import Answer, Prompt
+from minds_mock.models.protocol import Answer, Prompt, ToolCall
 
 MAX_REASONS = 20
 
@@ -29,29 +29,39 @@ class Reply(Struct):
         options = prompt.options
         parsed = self._parsed(prompt)
         if parsed is not UNSET:
-            if not options.wants_json:
+            if not options.json_format:
                 return "it has parsed JSON, but the request has no JSON response_format"
-            if options.schema and options.strict and not options.schema.fits(parsed):
+            if (
+                options.json_format.schema
+                and options.json_format.strict
+                and not options.json_format.schema.fits(parsed)
+            ):
                 return "its JSON does not fit the request's schema"
         if options.must_call and not self.tool_calls:
             return "the request's tool_choice needs a tool call"
-        if len(self.tool_calls) > 1 and not options.parallel:
+        if len(self.tool_calls) > 1 and not options.parallel_calls:
             return "it has several tool calls, but parallel_tool_calls is false"
         for call in self.tool_calls:
             tool = next((tool for tool in options.tools if tool.name == call["name"]), None)
             if tool is None:
                 return f"the request does not let the Mind call {quoted(call['name'])}"
-            if tool.strict and not tool.parameters.fits(call["arguments"]):
+            if tool.strict and not tool.schema.fits(call["arguments"]):
                 return f"its arguments do not fit the parameters of {quoted(tool.name)}"
         return None
 
     def answer(self, prompt: Prompt) -> Answer:
         content = self.content or ("" if self.parsed is UNSET else msgspec.json.encode(self.parsed).decode())
-        return Answer(content, self._parsed(prompt), self.tool_calls, self.citations, value=self.value)
+        return Answer(
+            content,
+            self._parsed(prompt),
+            [ToolCall(**call) for call in self.tool_calls],
+            self.citations,
+            value=self.value,
+        )
 
     def _parsed(self, prompt: Prompt) -> Any:
         """Prose in answer to a JSON format has none, like the rare miss that the vendor allows."""
-        return self.json_content() if self.parsed is UNSET and prompt.options.wants_json else self.parsed
+        return self.json_content() if self.parsed is UNSET and prompt.options.json_format else self.parsed
 
 
 class Script(Struct):

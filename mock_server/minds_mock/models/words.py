@@ -63,6 +63,7 @@ def is_statement(sentence: str) -> bool:
     return not is_question(sentence) or _TELLS.search(sentence) is not None
 
 
+@lru_cache(maxsize=4)  # retrieval and the model both ask
 def keywords(message: str) -> tuple[str, ...]:
     """What a message asks about: the stems of its questions, or of all of it when it has none."""
     if len(message) > 2 * MAX_QUESTION:

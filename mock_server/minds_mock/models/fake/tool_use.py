@@ -1,10 +1,10 @@
 """Which of the caller's tools a Mind calls, and with what."""
 
 import re
-from typing import Any
+from functools import lru_cache
 
-from minds_mock.minds.prompt import Prompt, Tool
-from minds_mock.minds.words import MAX_QUESTION, stems
+from minds_mock.models.protocol import Prompt, Tool, ToolCall
+from minds_mock.models.words import MAX_QUESTION, stems
 
 MAX_CALLS = 4
 MAX_DESCRIPTION = 400  # characters read
@@ -17,9 +17,9 @@ _STOCK = "api call current data fetch function given information latest name new
 _STOCK_WORDS = frozenset(stems(_STOCK))  # found in any description, so they point at no tool
 
 
-async def call_tools(prompt: Prompt) -> list[dict[str, Any]]:
+async def call_tools(prompt: Prompt) -> list[ToolCall]:
     options = prompt.options
-    if not options.must_call and any(passage.source == "tool" for passage in prompt.fresh):
+    if not options.must_call and any(passage.source == "tool" for passage in prompt.new_material):
         return []  # the results are in: a client that loops on tool calls must come to an end
     question = prompt.question[-MAX_QUESTION:]
     wishes = _wishes(question, options.tools)
@@ -27,9 +27,9 @@ async def call_tools(prompt: Prompt) -> list[dict[str, Any]]:
         wishes = [(options.tools[0], question)]
     if len(wishes) == 1:
         wishes = [(wishes[0][0], question)]
-    calls: list[dict[str, Any]] = []
-    for tool, clause in wishes[: MAX_CALLS if options.parallel else 1]:
-        call = {"name": tool.name, "arguments": await tool.parameters.instance(clause, prompt.seed)}
+    calls: list[ToolCall] = []
+    for tool, clause in wishes[: MAX_CALLS if options.parallel_calls else 1]:
+        call = ToolCall(tool.name, await tool.schema.instance(clause, prompt.turn_seed))
         if call not in calls:
             calls.append(call)
     return calls
@@ -38,18 +38,20 @@ async def call_tools(prompt: Prompt) -> list[dict[str, Any]]:
 def _wishes(question: str, tools: list[Tool]) -> list[tuple[Tool, str]]:
     """A tool for each clause that matches one. "In Paris and Rome" asks for the same tool twice."""
     wishes: list[tuple[Tool, str]] = []
+    vocabularies = [_vocabulary(tool.name[:MAX_DESCRIPTION], tool.description[:MAX_DESCRIPTION]) for tool in tools]
     for clause in _CLAUSE_END.split(question, maxsplit=2 * MAX_CALLS):
         words = stems(clause).keys()
-        if matching := [tool for tool in tools if not words.isdisjoint(tool.vocabulary)]:
-            scores = [sum(map(tool.vocabulary.__getitem__, words & tool.vocabulary)) for tool in matching]
-            wishes.append((matching[scores.index(max(scores))], clause))
+        scores = [sum(known[word] for word in words & known) for known in vocabularies]
+        if max(scores):
+            wishes.append((tools[scores.index(max(scores))], clause))
         elif wishes and _NAME_OR_NUMBER.match(clause):
             wishes.append((wishes[-1][0], f"for {clause}"))
     return wishes
 
 
-def vocabulary(name: str, description: str) -> dict[str, int]:
-    weights = {stem: 1 for stem in stems(description[:MAX_DESCRIPTION]) if stem not in _STOCK_WORDS}
-    for stem in stems(_CAMEL_HUMP.sub(" ", name[:MAX_DESCRIPTION])):
+@lru_cache(maxsize=1024)
+def _vocabulary(name: str, description: str) -> dict[str, int]:
+    weights = {stem: 1 for stem in stems(description) if stem not in _STOCK_WORDS}
+    for stem in stems(_CAMEL_HUMP.sub(" ", name)):
         weights[stem] = weights.get(stem, 0) + NAME_WEIGHT
     return weights

@@ -2,10 +2,10 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from minds_mock.minds.prompt import Found, Passage
-from minds_mock.minds.words import sentences, stems
+from minds_mock.models.protocol import Chunk, Passage
+from minds_mock.models.words import keywords, sentences, stems
 
 MAX_FOUND = 2
 
@@ -20,14 +20,17 @@ class Library:
             for stem in stems(chunk.text):
                 self._chunks_with[stem].append(at)
 
-    def search(self, keywords: Sequence[str]) -> list[Found]:
+    def search(self, question: str) -> list[Chunk]:
         """Chunks that share two keywords with the question, or half of them; best first."""
-        hits = [at for keyword in keywords for at in self._chunks_with.get(keyword, ())]
+        if not self._chunks:
+            return []
+        wanted = keywords(question)
+        hits = [at for keyword in wanted for at in self._chunks_with.get(keyword, ())]
         if not hits:
             return []
-        needed = min(2, len(keywords) / 2)
+        needed = min(2, len(wanted) / 2)
         ranked = [(-count, at) for at, count in Counter(hits).items() if count >= needed]
         return [
-            Found(self._chunks[at], -count, round(0.5 - 0.45 * count / len(keywords), 2))
+            Chunk(self._chunks[at], -count, round(0.5 - 0.45 * count / len(wanted), 2))
             for count, at in heapq.nsmallest(MAX_FOUND, ranked)
         ]

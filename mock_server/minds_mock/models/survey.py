@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from minds_mock.minds.words import shorten
+from minds_mock.models.protocol import Survey
+from minds_mock.models.words import shorten
 
 _SCALE = re.compile(r"\b(?:rate|scale|how likely)\b", re.IGNORECASE)
 _BOUNDS = re.compile(r"\b(\d{1,3})\s*(?:to|-|–)\s*(\d{1,3})\b")
@@ -13,25 +14,30 @@ _YES_OR_NO = re.compile(r"\s*(?:would|will|do|does|did|is|are|should|can|have)\b
 _BETWEEN_OPTIONS = re.compile(r",\s*(?:or\s+|and\s+)?|\s+or\s+")
 
 
-def question_type(question: str) -> str:
+def classify(question: str) -> Survey:
+    """Reads from a Study's question what kind of value it asks for."""
+    question = shorten(question, 200)
     if _SCALE.search(question):
-        return "scale"
-    if _options(question):
-        return "multiselect" if _SEVERAL.search(question) else "categorical"
-    return "categorical" if _YES_OR_NO.match(question) else "qualitative"
-
-
-def value_of(question: str, message: str, seed: int) -> str:
-    kind = question_type(question)
-    if kind == "scale":
         bounds = _BOUNDS.search(question)
         low, high = sorted(map(int, bounds.groups())) if bounds else (1, 10)
+        return Survey("scale", scale=(low, high))
+    if options := _options(question):
+        return Survey("multiselect" if _SEVERAL.search(question) else "categorical", options=tuple(options))
+    if _YES_OR_NO.match(question):
+        return Survey("categorical", options=("Yes", "No"))
+    return Survey("qualitative")
+
+
+def value_of(survey: Survey, message: str, seed: int) -> str:
+    """Gives a value to a member's message that came without one."""
+    if survey.scale:
+        low, high = survey.scale
         return str(low + seed % (high - low + 1))
-    if kind == "qualitative":
+    if not survey.options:
         return shorten(message, 60)
-    options = _options(question) or ["Yes", "No"]
-    first = seed % len(options)
-    return ", ".join(options[first : first + 2]) if kind == "multiselect" else options[first]
+    first = seed % len(survey.options)
+    count = 2 if survey.kind == "multiselect" else 1
+    return ", ".join(survey.options[first : first + count])
 
 
 def overall(values: Sequence[str]) -> str:

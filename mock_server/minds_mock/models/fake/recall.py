@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice, repeat
 from operator import contains
 
-from minds_mock.minds.prompt import Passage
-from minds_mock.minds.words import is_statement, sentences, shorten, stems
+from minds_mock.models.protocol import Passage
+from minds_mock.models.words import is_statement, sentences, shorten, stems
 
 MAX_PASSAGES = 8  # read closely, of those with the most keywords
 MAX_SENTENCES = 4  # in each of them

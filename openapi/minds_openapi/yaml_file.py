@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 import yaml
@@ -16,11 +17,13 @@ MAX_BYTES = 32 * 2**20
 MAX_VALUES = 2_000_000  # aliases can make a small file stand for billions
 MAX_DEPTH = 100
 
-Uuid = Annotated[str, "a UUID, read in any case and kept in lower case"]
+_UUID_MARK = "a UUID, read in any case and kept in lower case"
+Uuid = Annotated[str, _UUID_MARK]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 _START = yaml.Mark("", 0, 0, 0, None, 0)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_JSON_LITERAL = re.compile(r"|~|null|true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[-+]?[0-9]+)?", re.IGNORECASE)
 
 
 class BadFile(Exception):
@@ -76,6 +79,41 @@ def _is_null(node: yaml.Node) -> bool:
     return node.tag.endswith(":null")
 
 
+def _mapping(entries: dict[str, yaml.Node], place: yaml.Node) -> yaml.MappingNode:
+    """Builds a mapping that errors locate at `place`."""
+    marks = place.start_mark, place.end_mark
+    pairs = [(yaml.ScalarNode("tag:yaml.org,2002:str", name, *marks), child) for name, child in entries.items()]
+    return yaml.MappingNode("tag:yaml.org,2002:map", pairs, *marks)
+
+
+def _alternatives(kind: Any) -> list[Any]:
+    """Lists the types that a field can hold, without the annotations that mean nothing here."""
+    if get_origin(kind) is Annotated:
+        inner, *notes = get_args(kind)
+        if _UUID_MARK in notes:
+            return [Uuid]
+        for note in notes:
+            if isinstance(note, msgspec.Meta):
+                return [Annotated[inner, note]]
+        return _alternatives(inner)
+    if get_origin(kind) in (Union, UnionType):
+        return [alternative for member in get_args(kind) for alternative in _alternatives(member)]
+    return [kind]
+
+
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+def _kind_for(kind: Any, is_mapping: bool) -> Any:
+    """Chooses among a field's types: a record for a mapping, and anything else for the rest."""
+    kinds = [each for each in _alternatives(kind) if each is not NoneType]
+    for each in kinds:
+        if _is_record(each) == is_mapping:
+            return each
+    return kinds[0]
+
+
 class _Reader:
     """Walks YAML nodes rather than loaded values: they know their line, and `name: no` is still text."""
 
@@ -107,8 +145,7 @@ class _Reader:
         self.values += 1
         if self.values > MAX_VALUES or key.count("[") + key.count(".") > MAX_DEPTH:
             raise BadFile(f"{self.path}: its aliases expand past the limit of {MAX_VALUES:,} values")
-        if type(None) in get_args(kind):
-            kind = get_args(kind)[0]
+        kind = _kind_for(kind, isinstance(node, yaml.MappingNode))
         if kind is Any and not isinstance(node, yaml.ScalarNode):
             kind = dict[str, Any] if isinstance(node, yaml.MappingNode) else list[Any]
         if get_origin(kind) is list:
@@ -122,8 +159,8 @@ class _Reader:
                 name: self._value(child, get_args(kind)[1], known.get(name), _join(key, name))
                 for name, child in self._entries(node, key).items()
             }
-        if isinstance(kind, type) and issubclass(kind, Struct):
-            return self._record(node, kind, base, key)
+        if _is_record(kind):
+            return self._record(node, kind, base if isinstance(base, kind) else None, key)
         return self._scalar(node, kind, key)
 
     def _entries(self, node: yaml.Node, key: str) -> dict[str, yaml.Node]:
@@ -140,17 +177,39 @@ class _Reader:
         self.loader.flatten_mapping(merged)
         return {str(name.value): child for name, child in merged.value}
 
+    def _insert(self, entries: dict[str, yaml.Node], path: str, node: yaml.Node, key: str) -> None:
+        """Adds an entry to a record's. A dotted path such as `minds.second` merges into its section."""
+        name, *deeper = path.split(".", MAX_DEPTH)
+        for step in reversed(deeper):
+            node = _mapping({step: node}, node)
+        entries[name] = self._merge(entries.get(name), node, _join(key, name))
+
+    def _merge(self, first: yaml.Node | None, second: yaml.Node, key: str) -> yaml.Node:
+        if first is None or _is_null(first):
+            return second
+        if _is_null(second):
+            return first
+        if not (isinstance(first, yaml.MappingNode) and isinstance(second, yaml.MappingNode)):
+            raise self._error(second, key, "appears twice; merge the two entries")
+        entries = self._entries(first, key)
+        for name, child in self._entries(second, key).items():
+            entries[name] = self._merge(entries.get(name), child, _join(key, name))
+        return _mapping(entries, first)
+
     def _record(self, node: yaml.Node, kind: type[Struct], base: Any, key: str) -> Any:
         fields = _fields(kind)
         values = msgspec.structs.asdict(base) if base else {}
-        for name, child in self._entries(node, key).items():
+        entries: dict[str, yaml.Node] = {}
+        for path, child in self._entries(node, key).items():
+            self._insert(entries, path, child, key)
+        for name, child in entries.items():
             if name not in fields:
                 # A key pasted in the wrong place ends up as a name, so only a short plain word is shown.
                 shown = name if re.fullmatch(r"[A-Za-z_ -]{1,24}", name) else f"{name[:6]}..."
                 raise self._error(child, _join(key, shown), f"unknown key; {suggest(name, fields)}")
             if not _is_null(child):
                 values[name] = self._value(child, fields[name], values.get(name), _join(key, name))
-            elif type(None) in get_args(fields[name]):
+            elif NoneType in _alternatives(fields[name]):
                 values[name] = None
         try:
             return kind(**values)
@@ -175,6 +234,8 @@ class _Reader:
             if text not in options:
                 raise self._error(node, key, f"not a valid choice; {suggest(text, options)}")
             return options[text]
+        if kind is Any and not _JSON_LITERAL.fullmatch(text):
+            return node.value  # YAML 1.1 would make false of NO, 750 of 12:30 and 668 of 01234
         try:
             typed = node.tag.rpartition(":")[2] in ("null", "bool", "int", "float")
             return msgspec.convert(self.loader.construct_object(node) if typed else node.value, kind, strict=False)

@@ -1,9 +1,9 @@
-from typing import Any
+from typing import Annotated, Any
 
 import pytest
 from msgspec import Struct
 
-from minds_openapi.yaml_file import BadFile, Count, read_yaml
+from minds_openapi.yaml_file import BadFile, Count, Uuid, read_yaml
 
 BOMB = "extra:\n- &a0 [x, x, x, x, x, x, x, x]\n" + "".join(f"- &a{n + 1} [{f'*a{n}, ' * 8}]\n" for n in range(9))
 
@@ -69,3 +69,60 @@ def test_a_key_pasted_in_the_wrong_place_is_not_shown(read):
 def test_a_missing_file(tmp_path):
     with pytest.raises(BadFile, match=r"absent.yaml: No such file"):
         read_yaml(tmp_path / "absent.yaml", Settings)
+
+
+class Part(Struct):
+    name: str = ""
+    size: int = 0
+
+
+class Whole(Struct):
+    id: Annotated[Uuid | None, ["a note"]] = None
+    other_id: Annotated[Uuid, ["a note"]] = ""
+    part: Annotated[Part | None, ["a note"]] = None
+    parts: dict[str, str | Part] = {}
+    free: Any = None
+
+
+@pytest.fixture
+def whole(tmp_path):
+    def whole(text):
+        (tmp_path / "whole.yaml").write_text(text)
+        return read_yaml(tmp_path / "whole.yaml", Whole)
+
+    return whole
+
+
+def test_an_annotation_of_the_caller_s_changes_nothing(whole):
+    upper = "4774888E-0A03-40D7-979B-39B47C4C049C"
+    read = whole(f"{{id: {upper}, other_id: {upper}, part: {{size: 2}}}}")
+    assert read == Whole(upper.lower(), upper.lower(), Part(size=2))
+    with pytest.raises(BadFile, match="other_id: expected a UUID"):
+        whole("other_id: 42")
+
+
+def test_text_or_a_record_is_told_by_what_is_written(whole):
+    assert whole("parts: {a.b: text, c: {size: 1}}").parts == {"a.b": "text", "c": Part(size=1)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "part: {name: x}\npart.size: 2",
+        "part.size: 2\npart: {name: x}",
+        "part:\npart.size: 2\npart.name: x",
+    ],
+)
+def test_a_dotted_key_merges_into_its_section(whole, text):
+    assert whole(text).part == Part("x", 2)
+
+
+def test_a_dotted_key_may_not_repeat_a_value(whole):
+    with pytest.raises(BadFile, match=r"line 2: part\.size: appears twice"):
+        whole("part: {size: 1}\npart.size: 2")
+
+
+def test_a_free_value_is_text_unless_json_would_read_it_otherwise(whole):
+    read = whole("free: [NO, on, 12:30, 01234, 1_000, +4930, .inf, '7', 7, -0.5, true, False, null, ~]").free
+    assert read[:8] == ["NO", "on", "12:30", "01234", "1_000", "+4930", ".inf", "7"]
+    assert read[8:] == [7, -0.5, True, False, None, None]

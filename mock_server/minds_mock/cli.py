@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -48,6 +49,8 @@ def main() -> None:
     # uvicorn shuts down on a signal, then raises it again for this handler.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
+    if arguments.until_stdin_closes:
+        threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()
     if arguments.target_file:
         _write_target(arguments.target_file, world, url_of(listener))
     _announce(world, url_of(listener))
@@ -65,7 +68,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="varies ids and wording (default: 0)")
     parser.add_argument("--target-file", type=Path, metavar="PATH", help="write a target file for the gate here")
     parser.add_argument("--quiet", action="store_true", help="do not log requests")
+    parser.add_argument("--until-stdin-closes", action="store_true", help="end with the process that started the mock")
     return parser
+
+
+def _stop_when_stdin_closes() -> None:
+    while os.read(0, 1024):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _port(text: str) -> int:

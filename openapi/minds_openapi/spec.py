@@ -74,6 +74,11 @@ def api_spec() -> Spec:
     return Spec(SPEC_PATH)
 
 
+def full_spec() -> Spec:
+    """Returns the spec of all that the mock serves: the Chat API and the operations around it."""
+    return api_spec()
+
+
 def without_bases(schema: Any, bases: Collection[str]) -> Any:
     """A response schema with nothing left that rests only on one of `bases`."""
     if isinstance(schema, list):

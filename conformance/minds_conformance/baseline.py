@@ -3,79 +3,155 @@
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 import yaml
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from minds_conformance.harness.expect import SET_UP_FAILED
-from minds_conformance.harness.marks import WATCHERS
-from minds_conformance.outcomes import UsageError
+from minds_conformance.errors import UsageError
 from minds_openapi.catalogue import testable_rules
 from minds_openapi.spec import api_spec
 from minds_openapi.yaml_file import read_yaml, suggest
-from minds_reports.model import Finding, Result, Run
-from minds_reports.standing import standing_of
+from minds_reports.model import Failure, Finding, Result, Run
+from minds_reports.storage import replace_file
+from minds_reports.text import brief
 from minds_reports.verdict import breaches
 
-HEADER = "# Known failures, each with its reason. An entry whose rule passes again fails the gate: remove it.\n"
+HEADER = """\
+# Known failures. Each entry excuses the breaches that it lists, and no others. Put your own words in `reason`.
+# An entry whose rule passes again fails the gate: remove it, or add `intermittent: true` if it comes and goes.
+"""
 
 
-class Baseline(Struct):
-    format: Literal[1] = 1
-    known: dict[str, str] = {}  # the id of a rule or a fuzz finding: why it is tolerated
+class KnownBreach(Struct, frozen=True, omit_defaults=True):
+    """A field that is left out matches anything."""
+
+    case: str | None = None
+    operation: str | None = None
+    status: int | None = None
+    expected: str | None = None
+    got: str | None = None
+
+    def covers(self, seen: "KnownBreach") -> bool:
+        return all(value in (None, getattr(seen, name)) for name, value in asdict(self).items())
+
+
+class Entry(Struct, omit_defaults=True):
+    reason: str
+    intermittent: bool = False
+    blocked: bool = False  # another known failure keeps the rule's test from being set up
+    breaches: list[KnownBreach] = []
+
+
+class BaselineFile(Struct):
+    format: Literal[1, 2] = 2
+    known: dict[str, str | Entry] = {}  # by the id of a rule or a fuzz finding; format 1 has only the reason
+
+
+Baseline = dict[str, Entry]
+ANY_BREACH = KnownBreach()
 
 
 def read_baseline(path: Path) -> Baseline:
-    baseline = read_yaml(path, Baseline)
-    for entry, reason in baseline.known.items():
-        if entry not in testable_rules() and not _is_finding(entry):
-            raise UsageError(f"{path}: known.{entry}: no such rule; {suggest(entry, testable_rules())}")
-        if not reason:
-            raise UsageError(f"{path}: known.{entry}: add the reason why this failure is tolerated")
+    baseline = {}
+    for name, written in read_yaml(path, BaselineFile).known.items():
+        if name not in testable_rules() and not _is_finding(name):
+            raise UsageError(f"{path}: known.{name}: no such rule; {suggest(name, testable_rules())}")
+        baseline[name] = _entry_for(written) if isinstance(written, str) else written
+        if not baseline[name].reason:
+            raise UsageError(f"{path}: known.{name}: add the reason why this failure is tolerated")
+        if not (baseline[name].breaches or baseline[name].blocked):
+            baseline[name].breaches = [ANY_BREACH]
     return baseline
 
 
-def apply_baseline(run: Run, baseline: Baseline, fixed: set[str]) -> Run:
-    excused = {item.id: baseline.known.get(item.id) for item in _excusable(run)}
-    return replace(
-        run,
-        requirements=[replace(result, known=excused.get(result.id)) for result in run.requirements],
-        fuzzing=run.fuzzing and replace(run.fuzzing, findings=[replace(f, known=excused[f.id]) for f in run.findings]),
-        stale_baseline=[f"{rule} passes now; remove it from the baseline" for rule in baseline.known if rule in fixed],
-    )
+def _entry_for(reason: str) -> Entry:
+    """An entry that is only a reason. Format 1 began the reason of a blocked rule with that word."""
+    if reason.startswith("blocked:"):
+        return Entry(reason, blocked=True)
+    return Entry(reason, blocked=True, breaches=[ANY_BREACH])
 
 
-def fixed_rules(run: Run, filtered: bool) -> set[str]:
-    """Only a pass shows a fix. A rule that holds on every response needs the whole suite for that."""
-    passed = {result.id for result in run.requirements if result.outcome == "passed"}
-    return passed - WATCHERS.keys() if filtered else passed
+def _is_finding(name: str) -> bool:
+    steps = name.split(".")
+    return len(steps) > 2 and steps[0] == "fuzz" and steps[1] in api_spec().operations
+
+
+def apply_baseline(run: Run, baseline: Baseline, is_whole: bool) -> None:
+    """Marks what the baseline excuses, and its entries that no longer hold. `is_whole` says that every test ran."""
+    for item in _excusable(run):
+        entry = baseline.get(item.id)
+        if entry is None:
+            continue
+        failures = _failures(item)
+        for failure in failures:
+            failure.known = any(known.covers(_breach_in(item, failure)) for known in entry.breaches)
+        is_excused = all(failure.known for failure in failures) if failures else entry.blocked
+        if is_excused:
+            item.known = entry.reason
+    run.stale_baseline = [f"{rule} passes now; remove it from the baseline" for rule in _fixed(run, baseline, is_whole)]
+
+
+def write_baseline(path: Path, run: Run, earlier: Baseline, is_whole: bool) -> Baseline:
+    """Adds the run's failures and drops what is fixed. Reasons that are already there stay."""
+    fixed = _fixed(run, earlier, is_whole)
+    baseline = {name: entry for name, entry in earlier.items() if name not in fixed}
+    for item in _excusable(run):
+        baseline[item.id] = _updated(baseline.get(item.id) or Entry(_first_reason(item)), item, is_whole)
+    document = {"format": 2, "known": msgspec.to_builtins(dict(sorted(baseline.items())))}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(path, (HEADER + yaml.safe_dump(document, width=1000, sort_keys=False, allow_unicode=True)).encode())
+    return baseline
+
+
+def _updated(entry: Entry, item: Result | Finding, is_whole: bool) -> Entry:
+    """A listed breach that was not seen is dropped only if the run would have seen it."""
+    seen = [_breach_in(item, failure) for failure in _failures(item)]
+    kept = [known for known in entry.breaches if known != ANY_BREACH]
+    if isinstance(item, Result) and not entry.intermittent:
+        kept = [known for known in kept if not _would_have_seen(known, item, is_whole)]
+    return replace(entry, blocked=not seen, breaches=sorted({*kept, *seen}, key=repr))
+
+
+def _fixed(run: Run, baseline: Baseline, is_whole: bool) -> list[str]:
+    """The entries whose rule passes, in a run that would have shown the failure."""
+    fixed = []
+    for result in run.requirements:
+        entry = baseline.get(result.id)
+        if entry is None or entry.intermittent or result.outcome != "passed" or run.problem:
+            continue
+        if all(_would_have_seen(known, result, is_whole) for known in entry.breaches):
+            fixed.append(result.id)
+    return fixed
+
+
+def _would_have_seen(known: KnownBreach, result: Result, is_whole: bool) -> bool:
+    if result.reason:  # one of its tests was blocked
+        return False
+    if result.on_every_response:
+        return is_whole
+    return known.case not in result.cases_not_run
 
 
 def _excusable(run: Run) -> list[Result | Finding]:
     """Failures, and the rules whose set-up they break. Never what the network or the budget has blocked."""
     failed = [result for result in run.requirements if result.outcome == "failed"]
-    blocked = [r for r in run.requirements if r.outcome == "blocked" and r.reason.startswith(SET_UP_FAILED)]
+    blocked = [result for result in run.requirements if result.set_up_failed]
     return [*failed, *run.findings, *(blocked if breaches(run) else [])]
 
 
+def _failures(item: Result | Finding) -> list[Failure]:
+    return [item.failure] if isinstance(item, Finding) else item.failures
+
+
+def _breach_in(item: Result | Finding, failure: Failure) -> KnownBreach:
+    assert failure.symptom, "only stored runs of format 1 lack it"
+    if isinstance(item, Finding):  # its id says what is wrong, and the rest differs with the seed
+        return KnownBreach(operation=failure.symptom.operation, status=failure.symptom.status)
+    return KnownBreach(case=failure.case, **asdict(failure.symptom))
+
+
 def _first_reason(item: Result | Finding) -> str:
-    state, detail = standing_of(item)
-    return f"{state}: {detail}"[:200]
-
-
-def write_baseline(path: Path, run: Run, earlier: Baseline, fixed: set[str]) -> Baseline:
-    """Adds the run's failures and drops what is fixed. Reasons that are already there stay."""
-    known = {entry: reason for entry, reason in earlier.known.items() if entry not in fixed}
-    for item in _excusable(run):
-        known.setdefault(item.id, _first_reason(item))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(HEADER + yaml.safe_dump({"format": 1, "known": known}, width=1000), encoding="utf-8")
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
-    return Baseline(known=known)
-
-
-def _is_finding(entry: str) -> bool:
-    steps = entry.split(".")
-    return len(steps) > 2 and steps[0] == "fuzz" and steps[1] in api_spec().operations
+    if failures := _failures(item):
+        return brief(f"expected {failures[0].expected}; got {failures[0].actual}", 200)
+    return "another known failure blocks it"

@@ -1,6 +1,7 @@
 """The `minds-conformance` command. Each subcommand is a module of `commands`, imported when it is used."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -8,7 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from minds_conformance.outcomes import UsageError
+from minds_conformance.errors import UsageError, describe_crash
+from minds_conformance.scope import PROFILES
 from minds_conformance.settings import DEFAULT_MAX_GENERATIONS, DEFAULT_TIMEOUT
 from minds_openapi.yaml_file import BadFile
 from minds_reports.folder import UnreadableRun
@@ -21,20 +23,27 @@ DAY = 86400
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a target's text, on a terminal that is not UTF-8
     try:
         arguments = _parser().parse_args(argv)
         return int(import_module(f"minds_conformance.commands.{arguments.module}").main(arguments))
     except (UsageError, BadFile, UnreadableRun) as error:
-        message = str(error)
+        return _fail(str(error), 2)
     except BrokenPipeError:  # as after `minds-conformance list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        message = f"{error.filename or 'output'}: {error.strerror}"
+        return _fail(f"{error.filename or 'output'}: {error.strerror}", 2)
     except KeyboardInterrupt:
         return 3
+    except Exception as crash:  # Python would exit with 1, which is a verdict here
+        return _fail(describe_crash(crash, with_message=False), 3)
+
+
+def _fail(message: str, exit_code: int) -> int:
     print("minds-conformance:", printable(message), file=sys.stderr)
-    return 2
+    return exit_code
 
 
 class _Parser(argparse.ArgumentParser):
@@ -56,25 +65,36 @@ def _parser() -> argparse.ArgumentParser:
 
     run = command("run", "gate", "check a target against every rule")
     _add_gate_options(run)
+    run.add_argument(
+        "--profile",
+        choices=PROFILES,
+        default="full",
+        help="free has nothing generated, quick a little, and full checks every rule (default: full)",
+    )
+    run.add_argument("--level", choices=("must", "should"), type=str.lower, help="must leaves out the SHOULD rules")
     run.add_argument("--only", action="append", default=[], metavar="PATTERN", help="a rule id, prefix or glob")
+    run.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="leave these rules out")
     run.add_argument("--require-all", action="store_true", help="exit 1 when a MUST is untested")
     run.add_argument("--workers", type=_within(1, 64), default=1, metavar="N", help="tests at once (default: 1)")
     run.add_argument("--fuzz", action="store_true", help="fuzz as well, for one verdict over both")
 
     fuzz = command("fuzz", "gate", "send generated requests, valid and invalid")
     _add_gate_options(fuzz)
-    fuzz.set_defaults(fuzz=True, only=[], require_all=False)
+    fuzz.set_defaults(fuzz=True, profile="full", level=None, only=[], exclude=[], require_all=False, workers=1)
 
-    init = command("init", "init", "write a target file from what the key in MINDS_API_KEY can see")
-    init.add_argument("--base-url", required=True, metavar="URL")
+    init = command("init", "init", "write a target file")
+    init.add_argument("--base-url", metavar="URL", help="the server is asked what the key in MINDS_API_KEY can see")
+    init.add_argument("--mind-id", metavar="ID", help="a trained Mind that the key owns")
     init.add_argument("--out", type=Path, default="target.yaml", metavar="FILE", help="default: %(default)s")
     _add_network_options(init)
 
-    command("list", "listing", "show the rules, and the fixtures that each needs")
+    listing = command("list", "listing", "show the rules, and the fixtures that each needs")
+    listing.add_argument("--json", action="store_true", help="for a script; it also describes each fixture")
 
     diff = command("diff", "diff", "compare two runs; exit 1 on a regression")
     diff.add_argument("old", type=Path, metavar="OLD.json")
     diff.add_argument("new", type=Path, metavar="NEW.json")
+    diff.add_argument("--strict", action="store_true", help="exit 1 on any change, such as a new field")
 
     report = command("report", "report", "render a run again, or several as one matrix")
     report.add_argument("runs", type=Path, nargs="+", metavar="RUN.json")
@@ -108,7 +128,9 @@ def _add_gate_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_network_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--ca-bundle", type=Path, metavar="FILE", help="trust these PEM certificates")
+    add("--ca-bundle", metavar="FILE", help="trust these PEM certificates, and no others")
+    add("--client-cert", metavar="FILE", help="a PEM certificate to show to the server")
+    add("--client-key", metavar="FILE", help="its private key, if that is in a file of its own")
     add("--header", action="append", default=[], metavar="'NAME: VALUE'", help="send this too; it is kept secret")
     add(
         "--timeout",

@@ -17,6 +17,7 @@ def _server():
 @pytest.fixture
 def stage(_server, tmp_path, monkeypatch):
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+    monkeypatch.delenv("GITHUB_OUTPUT", raising=False)
     return Stage(*_server, tmp_path)
 
 

@@ -11,7 +11,6 @@ from harness_support import outcomes
 from harness_support.tampering import DELETE
 from minds_conformance.cli import main
 from minds_conformance.target import Target
-from minds_conformance.target_guide import GUIDE, example_lines
 from minds_openapi.catalogue import catalogue
 from minds_openapi.yaml_file import read_yaml
 from minds_reports.folder import read_run
@@ -73,15 +72,6 @@ def test_there_is_no_default_target_or_key(stage, capsys, monkeypatch):
     with pytest.raises(SystemExit, match="2"):
         main(["run"])
     assert not stage.log
-
-
-@pytest.mark.parametrize("key", GUIDE)
-def test_the_lines_that_unlock_a_fixture_do(tmp_path, key):
-    target = yaml.safe_load(MINIMAL.format(url="http://localhost"))
-    for section, entries in yaml.safe_load(example_lines(key)).items():
-        target[section] = target.get(section, {}) | entries
-    (tmp_path / "target.yaml").write_text(yaml.safe_dump(target))
-    assert read_yaml(tmp_path / "target.yaml", Target)[key]
 
 
 def test_a_baseline_changes_the_exit_code_and_not_the_verdict(stage):

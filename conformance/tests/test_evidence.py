@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from harness_support import after, outcomes
 from harness_support.tampering import CREATE
-from minds_conformance.client.redaction import Redactor
+from minds_conformance.evidence.redaction import Redactor
 from minds_conformance.settings import settings_for
 from minds_conformance.target import Account, Accounts, Minds, Target
 from mutants import MUTANTS

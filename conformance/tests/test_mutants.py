@@ -3,7 +3,7 @@
 import pytest
 
 from harness_support import outcomes
-from minds_conformance.harness.runner import needs_by_rule
+from minds_conformance.runner.suite_run import marks_by_rule
 from minds_openapi.catalogue import testable_rules as observable_rules
 from mutants import MUTANTS
 
@@ -24,4 +24,4 @@ def test_every_rule_has_a_mutant_and_every_mutant_a_rule():
 
 
 def test_every_rule_has_a_test_and_every_test_a_rule():
-    assert set(needs_by_rule()) == set(observable_rules())
+    assert set(marks_by_rule()) == set(observable_rules())

@@ -20,6 +20,7 @@ class Requirement(Struct, frozen=True):
     area: str = ""
     section: str = ""
     operations: list[str] = []
+    harm: Literal["access", "loss", "function", "validation", "detail"] = "function"  # what a breach does to users
     unobservable: str = ""  # why no test can see it from outside
 
 

@@ -7,6 +7,7 @@ LABEL = "Minds API (unofficial)"
 _COLORS = {
     "conformant": "#1a7f37",
     "partial": "#9a6700",
+    "no-findings": "#1a7f37",
     "nonconformant": "#cf222e",
     "inconclusive": "#6e56cf",
 }

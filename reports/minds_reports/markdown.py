@@ -13,7 +13,7 @@ MAX_CAUSES = 10
 MAX_ENTRIES = 15
 MAX_IDS = 8
 MAX_CURL = 2_000
-_ICONS = {"conformant": "✅", "partial": "🟡", "nonconformant": "❌", "inconclusive": "⚠️"}
+_ICONS = {"no-findings": "✅", "conformant": "✅", "partial": "🟡", "nonconformant": "❌", "inconclusive": "⚠️"}
 
 Blocks = Iterator[str]
 

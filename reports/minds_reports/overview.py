@@ -104,7 +104,7 @@ class Overview:
                 return self._breach_headline(noun)
             case "partial":
                 return f"{count(passed, noun)} passed, none failed, {len(self.binding('untested'))} untested."
-            case "conformant" if not self.run.requirements:
+            case "no-findings" | "conformant" if not self.run.requirements:
                 return "Fuzzing found no breach. The rules were not run."
             case "conformant":
                 return f"{passed} of {count(passed, noun)} passed."

@@ -1,7 +1,9 @@
-"""A run to and from the bytes of run.json."""
+"""Stores runs: the bytes of run.json, and files that are never left half written."""
 
 import json
+import os
 import re
+from pathlib import Path
 
 import msgspec
 
@@ -36,3 +38,15 @@ def decode_run(data: bytes) -> Run:
         return msgspec.convert(document, Run)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ValueError(f"has a wrong field: {error}") from error
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Writes a file whole or not at all, so that a full disk or a kill leaves the earlier one as it was."""
+    destination = path.resolve()  # a link stays a link
+    draft = destination.with_name(f".{destination.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(destination)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None

@@ -17,6 +17,7 @@ MAX_IDS = 4
 _VERDICT_COLORS = {
     "conformant": "green",
     "partial": "yellow",
+    "no-findings": "green",
     "nonconformant": "red",
     "inconclusive": "magenta",
 }

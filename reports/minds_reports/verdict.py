@@ -26,29 +26,38 @@ def _verdict(run: Run) -> Verdict:
         return "nonconformant"
     if _proves_too_little(run):
         return "inconclusive"
-    return "partial" if _has_gaps(run) else "conformant"
+    if not run.requirements:
+        return "no-findings"
+    if _gaps(run) or run.profile != "full":
+        return "partial"
+    return "conformant"
 
 
 def _exit_code(run: Run) -> int:
+    if run.crashes:
+        return 3
     if run.stale_baseline or any(item.known is None for item in breaches(run)):
         return 1
     # A baseline excuses the failures that it lists, and the rules that they block, but no other gap.
     if _proves_too_little(run):
         return 3
-    return 1 if run.require_all and _has_gaps(run) else 0
+    if run.require_all and any(not gap.left_out for gap in _gaps(run)):
+        return 1
+    return 0
 
 
 def _proves_too_little(run: Run) -> bool:
-    if run.problem or (run.fuzzing and run.fuzzing.problem):
+    if run.problem or run.crashes or (run.fuzzing and run.fuzzing.problem):
         return True
-    if any(r.outcome == "blocked" and r.known is None and is_binding(run, r) for r in run.requirements):
-        return True
+    for result in run.requirements:
+        is_blocked = result.outcome == "blocked" and result.known is None
+        is_partly_blocked = result.outcome == "failed" and result.reason
+        if (is_blocked or is_partly_blocked) and is_binding(run, result):
+            return True
     if run.requirements:
-        return not any(
-            r.outcome == "passed" or (r.outcome == "failed" and is_binding(run, r)) for r in run.requirements
-        )
+        return not any(result.outcome in ("passed", "failed") for result in run.requirements)
     return not (run.fuzzing and run.fuzzing.cases)
 
 
-def _has_gaps(run: Run) -> bool:
-    return any(result.outcome == "untested" and is_binding(run, result) for result in run.requirements)
+def _gaps(run: Run) -> list[Result]:
+    return [result for result in run.requirements if result.outcome == "untested" and is_binding(run, result)]

@@ -59,7 +59,7 @@ def test_a_file_from_windows_with_unknown_fields_opens(tmp_path, encoding):
         (b"\xe9\xe9\xe9", "is not JSON"),
         pytest.param(b"[" * 100_000, "is not JSON", id="deep"),
         (b"[]", "no `format`"),
-        (b'{"format": 2, "target": []}', "format 2, newer than 1"),
+        (b'{"format": 3, "target": []}', "format 3, newer than 2"),
         (b'{"format": 1}', "missing required field `target`"),
         (b'{"format": 1, "verdict": "a\\nb"}', "$.verdict"),
     ],

@@ -31,7 +31,7 @@ SHOULD_UNTESTED = ("untested", {"level": "SHOULD"})
         ([KNOWN, BLOCKED], {}, "nonconformant", 3, "the run is incomplete"),
         ([KNOWN, UNTESTED], {"require_all": True}, "nonconformant", 1, "--require-all"),
         ([PASSED], {"stale_baseline": ["a.b passes now."]}, "conformant", 1, "out of date"),
-        ([], {"fuzzing": Fuzzing(cases={"createChat": 9})}, "conformant", 0, "The rules were not run"),
+        ([], {"fuzzing": Fuzzing(cases={"createChat": 9})}, "no-findings", 0, "The rules were not run"),
         ([PASSED], {"fuzzing": Fuzzing(problem="no 2xx")}, "inconclusive", 3, "fuzzing proves nothing"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A request to the target, and the reply to it."""
+"""A reply of the target, and ways to read it."""
 
 import json
 import re
@@ -6,39 +6,15 @@ import time
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import httpx
 
+from minds_conformance.client.request import Request
+
 ABSENT = ...  # what `Reply.get` gives for a missing field; unlike None it is no JSON value
-
-
-class Credentials(NamedTuple):
-    header: str  # the value of Authorization
-    shell: str  # the same in a shell, with a variable for the key
-
-    def __repr__(self) -> str:
-        return self.shell
-
-
-@dataclass(frozen=True)
-class Request:
-    operation: str
-    method: str
-    path: str
-    account: str | None  # None when the credentials are wrong on purpose
-    credentials: Credentials | None
-    content: bytes | None = None
-    body: Any = None  # the value that `content` encodes
-    chat_id: str | None = None
-    content_type: str = "application/json"
-    chunked: bool = False
-    generations: int = 0  # the most that it can cost
-    patient: bool = True  # waits out a 429
-    urgent: bool = False  # sent even after the run has been stopped
-
-    def sent(self, name: str) -> Any:
-        return self.body.get(name) if isinstance(self.body, dict) else None
+# What a gateway answers when it cannot get a reply from the server behind it. 520 to 530 are Cloudflare's.
+UNAVAILABLE = (408, 502, 503, 504, *range(520, 531))
 
 
 class Event(NamedTuple):
@@ -56,13 +32,16 @@ class Reply:
     complete: bool = True  # False for a 413 whose connection closed before its body
     chat_history: list["Reply"] = field(default_factory=list, repr=False)  # what brought its chat to this state
     received_at: float = field(default_factory=time.monotonic)
+    checked: bool = False  # a verifier has judged it for a rule
+    reused: bool = False  # an earlier test asked for it
 
     def header(self, name: str) -> str | None:
         return ", ".join(value for key, value in self.header_lines if key.lower() == name.lower()) or None
 
     def number(self, name: str) -> int | None:
-        value = (self.header(name) or "").strip()
-        return int(value) if re.fullmatch(r"[0-9]{1,18}", value) else None
+        """The header's leading number. A rate limit may go on with its policies, as in `300, 300;w=60`."""
+        found = re.fullmatch(r"\s*([0-9]{1,18})\s*([,;].*)?", self.header(name) or "")
+        return int(found[1]) if found else None
 
     @property
     def ok(self) -> bool:
@@ -87,13 +66,28 @@ class Reply:
         """The body's value; for a stream, that of its result or error event. ABSENT when there is none."""
         if self.is_stream:
             return next((event.data for event in self.events if event.name in ("result", "error")), ABSENT)
-        return decode_json(self.text)
+        return decode_json(self.content)
+
+    @property
+    def is_gateway_error(self) -> bool:
+        """Whether something in front of the API has answered. The API's own errors have the guide's envelope."""
+        if self.status not in UNAVAILABLE:
+            return False
+        return self.get("statusCode") != self.status or not isinstance(self.get("statusMessage"), str)
+
+    @property
+    def is_transient(self) -> bool:
+        """Whether a correct server can answer so now and then, as when its model's provider has a bad moment."""
+        return self.outcome in UNAVAILABLE or (self.outcome == 500 and self.request.may_generate)
 
     @property
     def outcome(self) -> int:
         """The HTTP status, or the one that a stream's error event carries."""
-        inner = str(self.get("status")) if self.is_stream and self.failed else ""
-        return int(inner) if re.fullmatch(r"[0-9]{3}", inner) else self.status
+        if self.is_stream and self.failed:
+            inner = str(self.get("status"))
+            if re.fullmatch(r"[0-9]{3}", inner):
+                return int(inner)
+        return self.status
 
     @property
     def failed(self) -> bool:
@@ -109,19 +103,21 @@ class Reply:
     @property
     def said(self) -> str:
         """All that the Minds said, on any kind of chat."""
-        answers = [
-            dig(answer, "message")
-            for at in range(len(self.items("outputData", "audiences")))
-            for answer in self.items("outputData", "audiences", at, "answers")
-        ]
-        spoken = [self.get("content"), *(dig(item, "content") for item in self.items("messages")), *answers]
+        spoken = [self.get("content")]
+        for message in self.items("messages"):
+            spoken.append(dig(message, "content"))
+        for audience in range(len(self.items("outputData", "audiences"))):
+            for answer in self.items("outputData", "audiences", audience, "answers"):
+                spoken.append(dig(answer, "message"))
         return "\n".join(text for text in spoken if isinstance(text, str))
 
     @cached_property
     def events(self) -> list[Event]:
         if not self.is_stream:
             return []
-        events, name, data = [], "message", list[str]()
+        events = []
+        name = "message"
+        data: list[str] = []
         # What follows the last line break is incomplete, and so no line.
         for line in re.split(r"\r\n|\r|\n", self.text.removeprefix("\ufeff"))[:-1]:
             key, _, value = line.partition(":")
@@ -130,7 +126,8 @@ class Reply:
             elif key == "data":
                 data.append(value.removeprefix(" "))
             elif not line:
-                events += [Event(name, decode_json("\n".join(data)))] if data else []
+                if data:
+                    events.append(Event(name, decode_json("\n".join(data))))
                 name, data = "message", []
         return events
 
@@ -155,6 +152,7 @@ class Reply:
 
 
 def dig(value: Any, *path: str | int) -> Any:
+    """What lies at `path` in a JSON value, or ABSENT."""
     for step in path:
         if isinstance(value, dict):
             value = value.get(step, ABSENT)
@@ -165,11 +163,18 @@ def dig(value: Any, *path: str | int) -> Any:
     return value
 
 
-def decode_json(text: str) -> Any:
+def decode_json(source: str | bytes) -> Any:
+    """The value of a JSON text, or ABSENT. Bytes must be UTF-8, as RFC 8259 demands."""
+
     def refuse(constant: str) -> None:
         raise ValueError(f"{constant} is not JSON")
 
     try:
+        text = source.decode() if isinstance(source, bytes) else source
         return json.loads(text, parse_constant=refuse)
     except (ValueError, RecursionError):
         return ABSENT
+
+
+class Transport(Protocol):
+    def send(self, request: Request) -> Reply: ...

@@ -1,29 +1,25 @@
 """`run` and `fuzz`: judge a target and write the reports."""
 
 import os
-import platform
-import time
+import sys
+import tempfile
 from argparse import Namespace
-from contextlib import ExitStack, suppress
-from datetime import UTC, datetime
-from importlib.metadata import version
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from rich.console import Console
 
-from minds_conformance.baseline import Baseline, apply_baseline, fixed_rules, read_baseline, write_baseline
-from minds_conformance.client.evidence import Evidence
-from minds_conformance.client.interrupts import interruptible, shielded
+from minds_conformance.baseline import Baseline, apply_baseline, read_baseline, write_baseline
 from minds_conformance.client.session import Session
-from minds_conformance.commands.connecting import read_settings, repeat_command
-from minds_conformance.commands.progress import show_progress
-from minds_conformance.harness.preflight import preflight
-from minds_conformance.harness.recorder import Case
-from minds_conformance.harness.results import results, unobservable
-from minds_conformance.harness.runner import Gatherer
-from minds_conformance.outcomes import Blocked, UsageError
-from minds_conformance.target_guide import example_lines
-from minds_openapi.spec import api_spec
+from minds_conformance.client.state import new_state
+from minds_conformance.client.status import INTERRUPTED, RunStatus
+from minds_conformance.commands.connecting import read_settings
+from minds_conformance.commands.examination import Examination
+from minds_conformance.commands.progress import open_console
+from minds_conformance.errors import UsageError
+from minds_conformance.signals import interrupt, on_signal
 from minds_reports.folder import clear_reports, write_reports
 from minds_reports.markdown import render_markdown
 from minds_reports.model import Run
@@ -31,86 +27,119 @@ from minds_reports.terminal import print_summary
 from minds_reports.text import printable
 from minds_reports.verdict import judge
 
+FUZZ_PACKAGES = ("schemathesis", "hypothesis")
+
 
 def main(arguments: Namespace) -> int:
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     # First of all, so that a bad target file or filter leaves no earlier report looking current.
-    arguments.out.mkdir(parents=True, exist_ok=True)
+    _require_writable(arguments.out)
     clear_reports(arguments.out)
-    baseline = _baseline(arguments)
+    baseline = _read_baseline(arguments)
+    if arguments.fuzz:
+        _require_fuzzer(arguments)
+    console = open_console()
     with ExitStack() as closing:
-        closing.enter_context(interruptible(lambda: None))
-        session = Session(read_settings(arguments, closing))
-        closing.enter_context(interruptible(session.ledger.stop))
-        console.print(printable(f"Checking {session.settings.base_url}; reports go to {arguments.out}"))
+        closing.enter_context(on_signal(interrupt))
+        settings = read_settings(arguments, closing)
+        session = Session(settings, new_state(settings.max_generations, console.print))
+        console.print(printable(f"Checking {settings.shown_url}; reports go to {arguments.out}"))
         run = _examine(session, arguments, console)
-    fixed = fixed_rules(run, filtered=bool(arguments.only))
-    if arguments.write_baseline and not run.problem:
-        baseline = write_baseline(arguments.baseline, run, baseline, fixed)
-    run = judge(apply_baseline(run, baseline, fixed))
-    write_reports(run, arguments.out)
-    if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        try:
-            with Path(job_summary).open("a", encoding="utf-8") as file:
-                file.write(render_markdown(run) + "\n")
-        except OSError as error:
-            console.print(f"The job summary could not be written: {error.strerror}")
-    print_summary(run, console)
-    return run.exit_code
+    return _publish(run, baseline, settings.scope.is_whole, arguments, console)
 
 
-def _baseline(arguments: Namespace) -> Baseline:
-    if arguments.write_baseline and not arguments.baseline:
-        raise UsageError("--write-baseline needs --baseline FILE")
-    if not arguments.baseline or (arguments.write_baseline and not arguments.baseline.exists()):
-        return Baseline()
-    return read_baseline(arguments.baseline)
+def _require_writable(folder: Path) -> None:
+    """Finds out before the run has cost anything."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(bytes(2**16))
+    except OSError as error:
+        raise UsageError(f"cannot write in {folder}: {error.strerror}") from None
+
+
+def _read_baseline(arguments: Namespace) -> Baseline:
+    if arguments.write_baseline:
+        if not arguments.baseline:
+            raise UsageError("--write-baseline needs --baseline FILE")
+        _require_writable(arguments.baseline.parent)
+        if not arguments.baseline.exists():
+            return {}
+    return read_baseline(arguments.baseline) if arguments.baseline else {}
+
+
+def _require_fuzzer(arguments: Namespace) -> None:
+    if arguments.profile == "free":
+        raise UsageError("fuzzing has replies generated, so --fuzz does not go with --profile free")
+    if not all(map(find_spec, FUZZ_PACKAGES)):
+        raise UsageError(
+            "fuzzing needs the extra `fuzz`. In a checkout of minds-conformance, run: "
+            f"{sys.executable} -m pip install '.[fuzz]'"
+        )
 
 
 def _examine(session: Session, arguments: Namespace, console: Console) -> Run:
-    settings, started, evidence = session.settings, time.monotonic(), Evidence(session.settings)
-    run = Run(
-        target=evidence.redact(settings.base_url),
-        name=evidence.line(arguments.name),
-        command=evidence.redact.own(repeat_command(arguments, settings)),
-        started_at=datetime.now(UTC).isoformat(timespec="seconds"),
-        versions={
-            "minds-conformance": version("minds-conformance"),
-            "spec": api_spec().document["info"]["version"],
-            "python": platform.python_version(),
-        },
-        seed=settings.seed,
-        strict=arguments.strict,
-        require_all=arguments.require_all,
-        max_generations=settings.max_generations,
-    )
-    cases: list[Case] = []
+    examination = Examination(session, arguments, console)
+    status = session.state.status
     try:
-        _exercise(session, arguments, console, run, cases)
-    except Blocked as cause:
-        run.problem = str(cause)
-    except KeyboardInterrupt:
-        session.ledger.stop()
+        with suppress(KeyboardInterrupt), on_signal(lambda: _stop(status)):
+            examination.exercise()
+        if status.stop_reason() == INTERRUPTED:
+            # A CI service kills a cancelled job within seconds, so the reports do not wait for the clean-up.
+            with suppress(OSError):
+                write_reports(judge(examination.describe()), arguments.out)
     finally:
-        with suppress(KeyboardInterrupt), shielded():
-            session.clean_up()
-    run.problem = "the run was interrupted" if session.ledger.is_stopped() else evidence.line(run.problem)
-    run.leftovers = [evidence.line(chat) for chat in session.ledger.leftovers()]
-    run.requests, run.generations = session.ledger.totals()
-    if arguments.command == "run":
-        run.requirements, run.unobservable = results(cases, settings, run.problem), unobservable()
-        run.fixture_examples = {key: example_lines(key) for result in run.requirements for key in result.needs}
-    run.seconds = round(time.monotonic() - started, 2)
-    return run
+        with suppress(KeyboardInterrupt):
+            session.clean_up_all()
+    return examination.describe()
 
 
-def _exercise(session: Session, arguments: Namespace, console: Console, run: Run, cases: list[Case]) -> None:
-    preflight(session, arguments.wait)
-    if arguments.command == "run":
-        with show_progress(console) as on_progress:
-            run.problem = Gatherer(session, cases, on_progress).run(arguments.workers)
-    if arguments.fuzz and not run.problem and not session.ledger.is_stopped():
-        from minds_conformance.fuzz import fuzz  # late: Schemathesis takes a second to import
+def _stop(status: RunStatus) -> None:
+    if status.stop_reason() != INTERRUPTED:
+        status.stop(INTERRUPTED)
+        # Not `print`, which the signal may have interrupted.
+        with suppress(OSError):
+            os.write(2, b"\nStopping: writing the reports and deleting the run's chats. Signal again to end now.\n")
+    interrupt()
 
-        console.print(f"Fuzzing for up to {arguments.max_time:g} s with seed {session.settings.seed}")
-        run.fuzzing = fuzz(session, arguments.max_time, arguments.out)
+
+def _publish(run: Run, baseline: Baseline, is_whole: bool, arguments: Namespace, console: Console) -> int:
+    """Stores and shows the run. The verdict is printed even if the disk is full."""
+    unwritten: list[str] = []
+    if arguments.write_baseline and (run.problem or run.crashes):
+        console.print("The baseline was not written, because the run did not finish.")
+    elif arguments.write_baseline:
+        with _noting_failure(unwritten):
+            baseline = write_baseline(arguments.baseline, run, baseline, is_whole)
+    apply_baseline(run, baseline, is_whole)
+    run = judge(run)
+    with _noting_failure(unwritten):
+        write_reports(run, arguments.out)
+    try:
+        _tell_github(run)
+    except OSError as error:
+        console.print(f"The job summary could not be written: {error.strerror}")
+    print_summary(run, console)
+    for message in unwritten:
+        print("minds-conformance:", printable(message), file=sys.stderr)
+    return 2 if unwritten and run.exit_code == 0 else run.exit_code
+
+
+@contextmanager
+def _noting_failure(messages: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        messages.append(f"cannot write {error.filename or 'the reports'}: {error.strerror}")
+
+
+def _tell_github(run: Run) -> None:
+    """Adds to the files that GitHub Actions reads after a step."""
+    if outputs := os.environ.get("GITHUB_OUTPUT"):
+        _append(Path(outputs), f"verdict={run.verdict}")
+    if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        _append(Path(job_summary), render_markdown(run))
+
+
+def _append(path: Path, text: str) -> None:
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text + "\n")

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from minds_conformance.outcomes import UsageError
+from minds_conformance.errors import UsageError
 from minds_reports.folder import read_run, write_reports
 from minds_reports.matrix import render_matrix
+from minds_reports.storage import replace_file
 
 
 def main(arguments: Namespace) -> int:
@@ -14,7 +15,7 @@ def main(arguments: Namespace) -> int:
     if len(runs) > 1:
         out = arguments.out or Path("minds-report")
         out.mkdir(parents=True, exist_ok=True)
-        (out / "matrix.html").write_text(render_matrix(runs), encoding="utf-8")
+        replace_file(out / "matrix.html", render_matrix(runs).encode())
         print(out / "matrix.html")
         return 0
     out = arguments.out or (first if first.is_dir() else first.parent)

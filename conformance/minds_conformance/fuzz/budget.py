@@ -34,7 +34,7 @@ class Budget:
     @property
     def _generations_left(self) -> float:
         ceiling = self._session.settings.max_generations
-        return math.inf if ceiling is None else ceiling - self._session.ledger.totals()[1]
+        return math.inf if ceiling is None else ceiling - self._session.state.costs.generations()
 
     def can_generate(self, voices: int, confirming: bool) -> bool:
         """The search leaves some generations for confirming and shrinking what it finds."""

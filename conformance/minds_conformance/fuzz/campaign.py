@@ -4,10 +4,12 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from minds_conformance.checks.expect import TRIES
 from minds_conformance.client.api import Api
-from minds_conformance.client.evidence import Evidence
-from minds_conformance.client.reply import Reply
+from minds_conformance.client.reply import UNAVAILABLE, Reply
 from minds_conformance.client.session import Session
+from minds_conformance.errors import Blocked
+from minds_conformance.evidence.records import Evidence
 from minds_conformance.fuzz.budget import Budget
 from minds_conformance.fuzz.case import COMPLETE, CREATE, LIST, OPERATIONS, Case
 from minds_conformance.fuzz.cases.drawing import hypothesis_confined_to
@@ -15,8 +17,6 @@ from minds_conformance.fuzz.cases.schedule import openers, schedule
 from minds_conformance.fuzz.findings import Findings, finding_of
 from minds_conformance.fuzz.oracle.judge import VALID_REFUSED
 from minds_conformance.fuzz.player import Player, Purpose
-from minds_conformance.harness.expect import TRIES, UNAVAILABLE
-from minds_conformance.outcomes import Blocked
 from minds_reports.model import Fuzzing
 
 MAX_OUTAGES = 3
@@ -25,15 +25,15 @@ MAX_IDLE = 500  # cases in a row of which nothing could be sent
 
 def fuzz(session: Session, max_time: float, out: Path) -> Fuzzing:
     with hypothesis_confined_to(out):
-        return Campaign(session, max_time).run(schedule(session.api("owner")))
+        return Campaign(session, max_time).run(schedule(Api.of(session)))
 
 
 class Campaign:
     def __init__(self, session: Session, max_time: float) -> None:
         self._session = session
-        self._owner: Api = session.api("owner")
+        self._owner: Api = Api.of(session)
         self._budget = Budget(session, max_time)
-        self._player = Player(session, self._budget)
+        self._player = Player(session, self._budget, self._count)
         self._findings = Findings(self._player, self._budget)
         self._sent: Counter[str] = Counter()
         self._accepted: Counter[str] = Counter()
@@ -41,16 +41,12 @@ class Campaign:
         self._outages: list[str] = []
 
     def run(self, cases: Iterable[Case]) -> Fuzzing:
-        self._session.listeners += [self._count, self._budget.observe]
         try:
             self._open()
             self._search(cases)
             self._findings.shrink_all()
         except Blocked as cause:
             self._outages.append(str(cause))
-        finally:
-            self._session.listeners.remove(self._count)
-            self._session.listeners.remove(self._budget.observe)
         return self._result()
 
     def _open(self) -> None:
@@ -107,6 +103,7 @@ class Campaign:
             raise Blocked(f"the target was unavailable: {reply.summary}")
 
     def _count(self, reply: Reply) -> None:
+        self._budget.observe(reply)
         operation = reply.request.operation
         self._sent[operation] += 1
         if 200 <= reply.outcome < 300:

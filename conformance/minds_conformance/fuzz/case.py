@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from minds_conformance.suite.support.bodies import Json
+from minds_conformance.checks.bodies import Json
 
 CREATE, SEND, DELETE = "createChat", "sendMessage", "deleteChat"
 COMPLETE, LIST = "createCompletion", "listModelConnections"

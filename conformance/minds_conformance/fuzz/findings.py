@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from minds_conformance.client.evidence import Evidence
+from minds_conformance.checks.expect import TRIES
 from minds_conformance.client.reply import dig
+from minds_conformance.errors import Miss
+from minds_conformance.evidence.records import Evidence
 from minds_conformance.fuzz.budget import Budget
 from minds_conformance.fuzz.case import Case
 from minds_conformance.fuzz.oracle.judge import SERVER_ERROR, describe
 from minds_conformance.fuzz.player import Key, Player, Purpose, Sighting
 from minds_conformance.fuzz.shrinking import shrink
 from minds_conformance.fuzz.trees import put, walk
-from minds_conformance.harness.expect import TRIES
-from minds_conformance.outcomes import Miss
 from minds_reports.model import Finding
 
 # Among hundreds of cases, a model that misses one time in five will miss some case three times running.

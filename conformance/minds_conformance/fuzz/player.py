@@ -1,21 +1,21 @@
 """Sends a case through the session, judges each reply, and deletes the case's chats."""
 
-import time
+from collections.abc import Callable
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 from uuid import UUID
 
-from minds_conformance.client.accounting import created_chat_id
 from minds_conformance.client.api import Api
+from minds_conformance.client.chat_register import created_chat_id
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.client.session import Session
+from minds_conformance.errors import Breach, OutOfBudget
 from minds_conformance.fuzz.budget import Budget
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, LIST, SEND, Case, Step
 from minds_conformance.fuzz.oracle.faults import faults_of
 from minds_conformance.fuzz.oracle.judge import ChatState, describe, judge
 from minds_conformance.fuzz.safety import is_safe
-from minds_conformance.outcomes import Breach, OutOfBudget
 
 _MAX_STRANGER = 200  # a longer URL is the gateway's to refuse
 
@@ -39,16 +39,25 @@ class _NoTime(Exception):
 
 
 class Player:
-    def __init__(self, session: Session, budget: Budget) -> None:
+    def __init__(self, session: Session, budget: Budget, on_reply: Callable[[Reply], None]) -> None:
+        self._on_reply = on_reply
         self._session = session
         self._budget = budget
-        self._owner = session.api("owner")
+        self._owner = Api.of(session)
         self._rate_limited: set[str] = set()
         # Not the bare seed: a target that is seeded alike would give its chats these very ids.
         self._unknown_id = str(UUID(int=Random(f"stranger {session.settings.seed}").getrandbits(128), version=4))
 
     def play(self, case: Case, purpose: Purpose) -> dict[Key, Sighting]:
         """Whatever is unsafe or beyond the budget is left out. Raises Blocked when the network fails."""
+        with self._session.recording() as recording:
+            try:
+                return self._play_and_clean_up(case, purpose)
+            finally:
+                for reply in recording.replies:
+                    self._on_reply(reply)
+
+    def _play_and_clean_up(self, case: Case, purpose: Purpose) -> dict[Key, Sighting]:
         seen: dict[Key, Sighting] = {}
         try:
             if self._is_worth_starting(case, purpose):
@@ -79,14 +88,14 @@ class Player:
                 if not chats:
                     return
                 chat = chats[step.chat % len(chats)]
-                if not chat.deleted and not self._can_pay(step, self._session.voices(chat.id), purpose):
+                if not chat.deleted and not self._can_pay(step, self._session.cost_of_message(chat.id), purpose):
                     continue
             if purpose is not Purpose.OPENING and self._budget.seconds_left <= 0:
                 return
             reply = self._send_in_time(step, chat, purpose)
             for kind, breach in judge(step, reply, chat):
                 seen.setdefault((step.operation, kind), Sighting(case[: at + 1], breach))
-            if step.valid and (chat_id := created_chat_id(reply)) and chat_id in self._session.ledger.chats():
+            if step.valid and (chat_id := created_chat_id(reply)) and chat_id in self._session.state.chats.own_chats():
                 chats.append(ChatState(chat_id, step.body))
             elif chat and step.operation == DELETE and reply.ok:
                 chat.deleted = True
@@ -95,14 +104,14 @@ class Player:
 
     def _send_in_time(self, step: Step, chat: ChatState | None, purpose: Purpose) -> Reply:
         """A 429 is waited out only if the wait ends before the campaign does."""
-        reply = self._send(self._owner.but(patient=purpose is Purpose.OPENING), step, chat)
+        reply = self._send(self._owner.using(waits_out_429=purpose is Purpose.OPENING), step, chat)
         if reply.outcome != 429:
             return reply
         wait = reply.retry_after or 0
         if wait >= self._budget.seconds_left:
             self._rate_limited.add(step.operation)
             raise _NoTime
-        self._session.ledger.pause("owner", time.monotonic() + wait)
+        self._session.state.pauses.pause("owner", wait)
         return self._send(self._owner, step, chat)
 
     def _send(self, api: Api, step: Step, chat: ChatState | None) -> Reply:

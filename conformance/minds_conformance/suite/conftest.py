@@ -1,30 +1,30 @@
-"""The fixtures of the suite. harness/marks.py lists those that stand for keys of the target file."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The pytest fixtures of the suite. A test that takes one runs only if the target file has its key."""
 
 import pytest
 
 from minds_conformance.client.api import Api
 from minds_conformance.client.session import Session
-from minds_conformance.harness import plugin
-from minds_conformance.harness.marks import ACCOUNT_FIXTURES, TARGET_FIXTURES
-from minds_conformance.suite.support import facts, watchers  # noqa: F401 - importing them registers them
-from minds_conformance.suite.support.chats import Chat, open_chat
-from minds_conformance.target import Target
+from minds_conformance.runner import plugin
+from minds_conformance.runner.marks import needing
+from minds_conformance.target import (
+    Connection,
+    Knowledge,
+    KnowledgeOnly,
+    Override,
+    ReadableUpload,
+    StudyResponse,
+    Target,
+    Upload,
+)
 
 
 def pytest_configure(config: pytest.Config) -> None:
     plugin.configure(config)
 
 
-@pytest.fixture(autouse=True)
-def session(request: pytest.FixtureRequest) -> Iterator[Session]:
-    """Deletes each test's chats as it ends, so a run holds only a few at a time."""
-    session = request.config.stash[plugin.SESSION]
-    facts.chance.seed(f"{session.settings.seed}/{request.node.name}")
-    yield session
-    session.clean_up_fresh()
+@pytest.fixture
+def session(pytestconfig: pytest.Config) -> Session:
+    return pytestconfig.stash[plugin.SESSION]
 
 
 @pytest.fixture
@@ -34,22 +34,154 @@ def target(session: Session) -> Target:
 
 @pytest.fixture
 def owner(session: Session) -> Api:
-    return session.api("owner")
+    return Api.of(session)
 
 
-@pytest.fixture
-def chat(owner: Api) -> Chat:
-    """A new chat with the default Mind."""
-    return open_chat(owner)
+@pytest.fixture(params=needing("accounts.other"))
+def other(session: Session) -> Api:
+    return Api.of(session, "other")
 
 
-def _account_fixture(name: str) -> Any:
-    return pytest.fixture(name=name)(lambda session: session.api(name))
+@pytest.fixture(params=needing("accounts.teammate"))
+def teammate(session: Session) -> Api:
+    return Api.of(session, "teammate")
 
 
-def _target_fixture(name: str, key: str) -> Any:
-    return pytest.fixture(name=name)(lambda target: target[key])
+@pytest.fixture(params=needing("accounts.exhausted"))
+def exhausted(session: Session) -> Api:
+    return Api.of(session, "exhausted")
 
 
-globals().update({name: _account_fixture(name) for name in ACCOUNT_FIXTURES})
-globals().update({name: _target_fixture(name, key) for name, key in TARGET_FIXTURES.items()})
+@pytest.fixture(params=needing("accounts.metered"))
+def metered(session: Session) -> Api:
+    return Api.of(session, "metered")
+
+
+@pytest.fixture(params=needing("accounts.rate_limited"))
+def rate_limited(session: Session) -> Api:
+    return Api.of(session, "rate_limited")
+
+
+@pytest.fixture(params=needing("accounts.chat_capped"))
+def chat_capped(session: Session) -> Api:
+    return Api.of(session, "chat_capped")
+
+
+@pytest.fixture(params=needing("accounts.no_web_search"))
+def no_web_search(session: Session) -> Api:
+    return Api.of(session, "no_web_search")
+
+
+@pytest.fixture(params=needing("accounts.owner.name"))
+def holder_name(target: Target) -> str:
+    return target.accounts.owner.name
+
+
+@pytest.fixture(params=needing("minds.second"))
+def second_mind(target: Target) -> str | None:
+    return target.minds.second
+
+
+@pytest.fixture(params=needing("minds.namesake"))
+def namesake(target: Target) -> str | None:
+    return target.minds.namesake
+
+
+@pytest.fixture(params=needing("minds.public"))
+def public_mind(target: Target) -> str | None:
+    return target.minds.public
+
+
+@pytest.fixture(params=needing("minds.forbidden"))
+def forbidden_mind(target: Target) -> str | None:
+    return target.minds.forbidden
+
+
+@pytest.fixture(params=needing("minds.not_ready"))
+def unready_mind(target: Target) -> str | None:
+    return target.minds.not_ready
+
+
+@pytest.fixture(params=needing("minds.failing"))
+def failing_mind(target: Target) -> str | None:
+    return target.minds.failing
+
+
+@pytest.fixture(params=needing("minds.knowledge_only"))
+def restricted(target: Target) -> KnowledgeOnly | None:
+    return target.minds.knowledge_only
+
+
+@pytest.fixture(params=needing("knowledge"))
+def knowledge(target: Target) -> Knowledge | None:
+    return target.knowledge
+
+
+@pytest.fixture(params=needing("audiences.default"))
+def audience(target: Target) -> str | None:
+    return target.audiences.default
+
+
+@pytest.fixture(params=needing("audiences.forbidden"))
+def forbidden_audience(target: Target) -> str | None:
+    return target.audiences.forbidden
+
+
+@pytest.fixture(params=needing("audiences.training"))
+def training_audience(target: Target) -> str | None:
+    return target.audiences.training
+
+
+@pytest.fixture(params=needing("audiences.not_ready"))
+def unready_audience(target: Target) -> str | None:
+    return target.audiences.not_ready
+
+
+@pytest.fixture(params=needing("audiences.unpaid"))
+def unpaid_audience(target: Target) -> str | None:
+    return target.audiences.unpaid
+
+
+@pytest.fixture(params=needing("study_response"))
+def study_response(target: Target) -> StudyResponse | None:
+    return target.study_response
+
+
+@pytest.fixture(params=needing("chats.revoked"))
+def revoked_chat(target: Target) -> str | None:
+    return target.chats.revoked
+
+
+@pytest.fixture(params=needing("uploads.own"))
+def own_upload(target: Target) -> ReadableUpload | None:
+    return target.uploads.own
+
+
+@pytest.fixture(params=needing("uploads.foreign"))
+def foreign_upload(target: Target) -> Upload | None:
+    return target.uploads.foreign
+
+
+@pytest.fixture(params=needing("models.retired"))
+def retired_model(target: Target) -> str | None:
+    return target.models.retired
+
+
+@pytest.fixture(params=needing("models.without_tools"))
+def toolless_model(target: Target) -> Override | None:
+    return target.models.without_tools
+
+
+@pytest.fixture(params=needing("model_connections.full"))
+def connection(target: Target) -> Connection | None:
+    return target.model_connections.full
+
+
+@pytest.fixture(params=needing("model_connections.text_only"))
+def text_connection(target: Target) -> Connection | None:
+    return target.model_connections.text_only
+
+
+@pytest.fixture(params=needing("model_connections.failing"))
+def failing_connection(target: Target) -> Connection | None:
+    return target.model_connections.failing

@@ -1,11 +1,8 @@
-from minds_conformance.client.api import Api
-from minds_conformance.harness.expect import expect, given
-from minds_conformance.harness.marks import lengthy, requirement
-from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
-from minds_conformance.suite.support.cases import each_fixture
-from minds_conformance.suite.support.chats import expect_all_refused
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
+from minds_conformance.checks.chats import expect_all_refused
+from minds_conformance.checks.expect import expect, given
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import (
     completion,
     created,
     given_completions_work,
@@ -13,7 +10,10 @@ from minds_conformance.suite.support.replies import (
     given_messages_work,
     plain_completion,
 )
-from minds_conformance.suite.support.tools import WEATHER
+from minds_conformance.checks.tools import WEATHER
+from minds_conformance.client.api import Api
+from minds_conformance.runner.marks import lengthy, requirement
+from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.target import Target, Upload
 
 

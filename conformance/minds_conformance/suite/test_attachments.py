@@ -1,20 +1,20 @@
 import posixpath
 import re
 
-from minds_conformance.client.api import Api
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.outcomes import Miss, Untested
-from minds_conformance.suite.support.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
-from minds_conformance.suite.support.cases import each_fixture
-from minds_conformance.suite.support.chats import expect_completions_refused
-from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
+from minds_conformance.checks.chats import expect_completions_refused
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import expect_answer, expect_recall, new_fact, random_word
+from minds_conformance.checks.replies import (
     completion,
     given_completions_work,
     plain_completion,
     plain_stream,
 )
+from minds_conformance.client.api import Api
+from minds_conformance.errors import Miss, Untested
+from minds_conformance.runner.marks import needs, requirement
+from minds_conformance.suite.support.cases import each_fixture
 from minds_conformance.target import ReadableUpload, Target, Upload
 
 FALLBACKS = {"uploads.slow": "Processing timeout", "uploads.failing": "Processing failed"}
@@ -59,7 +59,7 @@ def test_the_mind_reads_a_permitted_file(owner: Api, target: Target, key: str) -
 @requirement("attachments.transcription")
 @needs("recall")
 def test_the_mind_reads_a_transcription(owner: Api) -> None:
-    fact = Fact()
+    fact = new_fact(owner)
     files = recording("Testing, testing.", "one"), recording(fact.statement, "two"), recording("That is all.", "three")
     expect_recall(lambda question: owner.complete(conversation(user(question, *files))), fact)
 
@@ -67,8 +67,8 @@ def test_the_mind_reads_a_transcription(owner: Api) -> None:
 @requirement("attachments.history")
 @needs("recall")
 def test_a_resent_recording_is_still_seen(owner: Api) -> None:
-    fact = Fact()
-    earlier = user("Here is a memo.", recording(fact.statement, random_word())), assistant()
+    fact = new_fact(owner)
+    earlier = user("Here is a memo.", recording(fact.statement, random_word(owner))), assistant()
     expect_recall(lambda question: owner.complete(conversation(*earlier, user(question))), fact)
 
 

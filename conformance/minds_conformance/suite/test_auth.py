@@ -1,12 +1,12 @@
 import pytest
 
+from minds_conformance.checks.bodies import ask
+from minds_conformance.checks.chats import on_every_route, open_chat
+from minds_conformance.checks.expect import expect, given
+from minds_conformance.checks.facts import unknown_id
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Credentials
-from minds_conformance.harness.expect import expect, given
-from minds_conformance.harness.marks import requirement
-from minds_conformance.suite.support.bodies import ask
-from minds_conformance.suite.support.chats import Chat, on_every_route, open_chat
-from minds_conformance.suite.support.facts import unknown_id
+from minds_conformance.client.request import Credentials
+from minds_conformance.runner.marks import requirement
 from minds_conformance.suite.support.samples import anonymous
 
 
@@ -20,7 +20,7 @@ def _expect_401_everywhere(owner: Api, intruder: Api, what: str) -> None:
 
 
 def _with_header(owner: Api, header: str, shell: str) -> Api:
-    return owner.but(account=None, credentials=Credentials(header, shell))
+    return owner.using(account=None, credentials=Credentials(header, shell))
 
 
 @requirement("auth.missing")
@@ -70,7 +70,8 @@ def test_a_header_without_a_bearer_key_is_refused(owner: Api, form: str) -> None
 
 
 @requirement("auth.no-effect")
-def test_a_refused_delete_leaves_the_chat(owner: Api, chat: Chat) -> None:
+def test_a_refused_delete_leaves_the_chat(owner: Api) -> None:
+    chat = open_chat(owner)
     intruders = anonymous(owner), _with_header(owner, "Bearer minds_unknown", "Bearer minds_unknown")
     attempts = [given(intruder.delete_chat(chat.id)).status(401).reply for intruder in intruders]
     expect(chat.delete(), "the owner's own delete afterwards").after(*attempts).succeeded()

@@ -3,12 +3,7 @@ from typing import Any
 
 import pytest
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import ABSENT, dig
-from minds_conformance.harness.expect import as_set_up, eventually, expect, given, show
-from minds_conformance.harness.marks import lengthy, needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.suite.support.bodies import (
+from minds_conformance.checks.bodies import (
     HELLO,
     Json,
     ask,
@@ -21,9 +16,10 @@ from minds_conformance.suite.support.bodies import (
     user,
     without,
 )
-from minds_conformance.suite.support.chats import expect_completions_refused
-from minds_conformance.suite.support.facts import Fact, expect_recall
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.chats import expect_completions_refused
+from minds_conformance.checks.expect import as_set_up, eventually, expect, given, show
+from minds_conformance.checks.facts import Fact, expect_recall, new_fact
+from minds_conformance.checks.replies import (
     ASSISTANT_LAST,
     IN_PARTS,
     LANGUAGES,
@@ -34,7 +30,11 @@ from minds_conformance.suite.support.replies import (
     given_completions_work,
     plain_completion,
 )
-from minds_conformance.suite.support.tools import call, calls, history, result
+from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.tools import call, calls, history, result
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import ABSENT, dig
+from minds_conformance.runner.marks import lengthy, needs, requirement
 from minds_openapi.spec import api_spec
 
 LIMITS = api_spec().schema("CompletionRequest")["properties"]
@@ -106,7 +106,7 @@ def test_each_mind_greets_as_itself(owner: Api, second_mind: str) -> None:
 @shared
 def _recalled_from(owner: Api, role: str) -> Fact:
     """Ten messages back: a completion has no window."""
-    fact = Fact()
+    fact = new_fact(owner)
     opening = {
         "user": [user(fact.statement), assistant()],
         "assistant": [user("Tell me something."), assistant(fact.statement)],
@@ -129,7 +129,7 @@ def test_the_mind_sees_the_history(owner: Api, role: str) -> None:
 def test_a_completion_keeps_nothing(owner: Api) -> None:
     with as_set_up():
         _recalled_from(owner, "user")
-    told, instructed = Fact(), Fact()
+    told, instructed = new_fact(owner), new_fact(owner)
     first = given(owner.complete(conversation(system(instructed.statement), user(told.statement)))).status(200).reply
     expect(owner.complete(ask(told.question))).after(first).omits(told.word, instructed.word)
 

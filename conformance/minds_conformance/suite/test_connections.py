@@ -2,13 +2,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Untested
-from minds_conformance.suite.support.bodies import (
+from minds_conformance.checks.bodies import (
     HELLO,
     NOWHERE,
     Json,
@@ -20,11 +14,17 @@ from minds_conformance.suite.support.bodies import (
     user,
     without,
 )
+from minds_conformance.checks.chats import expect_all_refused, expect_completions_refused, open_chat
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import completion, given_completions_work, given_messages_work
+from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, json_schema
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.errors import Untested
+from minds_conformance.runner.marks import requirement
 from minds_conformance.suite.support.cases import each_fixture, each_kind
-from minds_conformance.suite.support.chats import expect_all_refused, expect_completions_refused, open_chat
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import completion, given_completions_work, given_messages_work
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, json_schema
 from minds_conformance.target import Connection, Target
 
 MAX_PAGES = 20

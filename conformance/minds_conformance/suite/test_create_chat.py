@@ -2,16 +2,16 @@ from typing import Any
 
 import pytest
 
+from minds_conformance.checks.bodies import Json
+from minds_conformance.checks.chats import expect_all_refused, expect_listed, open_chat, selection
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import random_word, unknown_id
+from minds_conformance.checks.replies import created, given_creating_works, given_messages_work
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
-from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.suite.support.bodies import Json
+from minds_conformance.runner.marks import requirement
 from minds_conformance.suite.support.cases import each_kind, each_mind_kind
-from minds_conformance.suite.support.chats import expect_all_refused, expect_listed, open_chat, selection
-from minds_conformance.suite.support.facts import random_word, unknown_id
-from minds_conformance.suite.support.replies import created, given_creating_works, given_messages_work
 from minds_conformance.target import Target
 from minds_openapi.spec import api_spec
 
@@ -51,21 +51,21 @@ def test_each_mind_is_described_as_itself(owner: Api, second_mind: str) -> None:
 
     alone = described(created(owner, "single")) | described(owner.create_chat({"mindId": second_mind}))
     for ids in ([owner.mind, second_mind], [second_mind, owner.mind]):
-        reply = owner.create_chat({"mindIds": ids, "name": random_word(), "description": random_word()})
+        reply = owner.create_chat({"mindIds": ids, "name": random_word(owner), "description": random_word(owner)})
         expect(reply).that(described(reply) == alone, f"the Minds {show(alone)}", show(described(reply)))
 
 
 @requirement("chats.create.name")
 @each_kind
 def test_the_name_is_kept(owner: Api, kind: str) -> None:
-    name = f"Café {random_word()} & Sons' 研究 🌍"
+    name = f"Café {random_word(owner)} & Sons' 研究 🌍"
     expect(owner.create_chat({**selection(owner, kind), "name": name})).succeeded().equals("data.name", name)
 
 
 @requirement("chats.create.default-name")
 @each_mind_kind
 def test_the_default_name(owner: Api, kind: str) -> None:
-    given(owner.create_chat({**selection(owner, kind), "name": random_word()})).succeeded()
+    given(owner.create_chat({**selection(owner, kind), "name": random_word(owner)})).succeeded()
     expect(owner.create_chat(selection(owner, kind))).succeeded().equals("data.name", "API Chat")
 
 
@@ -77,7 +77,7 @@ def test_the_default_name_of_a_study(owner: Api, audience: str) -> None:
 @requirement("chats.create.description")
 @each_kind
 def test_the_description_is_kept_or_null(owner: Api, kind: str) -> None:
-    text = f"Notes on {random_word()}, déjà vu."
+    text = f"Notes on {random_word(owner)}, déjà vu."
     described = owner.create_chat({**selection(owner, kind), "description": text})
     expect(described).succeeded().equals("data.description", text)
     expect(owner.create_chat(selection(owner, kind))).after(described).succeeded().equals("data.description", None)

@@ -2,15 +2,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+from minds_conformance.checks.chats import Chat, open_chat, selection
+from minds_conformance.checks.expect import as_set_up, expect, given, show
+from minds_conformance.checks.facts import expect_recall, new_fact, unknown_id
+from minds_conformance.checks.replies import recalled_from_note
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
-from minds_conformance.harness.expect import as_set_up, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.harness.sharing import shared
+from minds_conformance.runner.marks import needs, requirement
 from minds_conformance.suite.support.cases import each_kind
-from minds_conformance.suite.support.chats import Chat, open_chat, selection
-from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
-from minds_conformance.suite.support.replies import recalled_from_note
 
 RACERS = 6
 RACES = 3
@@ -37,7 +37,8 @@ def test_a_deleted_chat_is_gone(owner: Api, kind: str) -> None:
 
 
 @requirement("chats.delete.unknown")
-def test_an_unknown_chat_cannot_be_deleted(owner: Api, chat: Chat) -> None:
+def test_an_unknown_chat_cannot_be_deleted(owner: Api) -> None:
+    chat = open_chat(owner)
     given(chat.delete()).succeeded()
     expect(owner.delete_chat(unknown_id())).status(404)
 
@@ -45,7 +46,7 @@ def test_an_unknown_chat_cannot_be_deleted(owner: Api, chat: Chat) -> None:
 @shared
 def _foreign_delete(other: Api, kind: str) -> tuple[Reply, Reply]:
     """The intruder's delete, then the owner's. A single chat gets a Mind that both may use."""
-    owner = other.session.api("owner")
+    owner = other.as_account("owner")
     chat = open_chat(owner, mindId=other.mind) if kind == "single" else open_chat(owner, kind)
     return other.delete_chat(chat.id), chat.delete()
 
@@ -67,7 +68,7 @@ def _expect_messages_outlast(chat: Chat, delete: Callable[[], object]) -> None:
     """A note is a message that costs nothing to plant."""
     with as_set_up():
         recalled_from_note(chat.api, "single")
-    fact = Fact()
+    fact = new_fact(chat.api)
     given(chat.note(fact.statement)).status(200)
     delete()
     expect_recall(chat.say, fact)
@@ -75,13 +76,15 @@ def _expect_messages_outlast(chat: Chat, delete: Callable[[], object]) -> None:
 
 @requirement("chats.delete.foreign-survives")
 @needs("recall")
-def test_its_messages_survive_too(other: Api, chat: Chat) -> None:
+def test_its_messages_survive_too(owner: Api, other: Api) -> None:
+    chat = open_chat(owner)
     _expect_messages_outlast(chat, lambda: given(other.delete_chat(chat.id)).refused())
 
 
 @requirement("chats.delete.keeps-rest")
 @needs("recall")
-def test_other_chats_keep_their_messages(owner: Api, chat: Chat) -> None:
+def test_other_chats_keep_their_messages(owner: Api) -> None:
+    chat = open_chat(owner)
     _expect_messages_outlast(chat, lambda: given(open_chat(owner).delete()).succeeded())
 
 

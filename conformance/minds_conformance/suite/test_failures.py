@@ -2,18 +2,18 @@ import re
 
 import pytest
 
+from minds_conformance.checks.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
+from minds_conformance.checks.chats import asker, open_chat, speakers
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import new_fact, reworded, unknown_id
+from minds_conformance.checks.replies import first_note, given_recall_works
+from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.tools import call, calls, force_a_call, history, tool
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import case, lengthy, needs, requirement
-from minds_conformance.harness.sharing import shared
+from minds_conformance.runner.marks import case, lengthy, needs, requirement
 from minds_conformance.suite.support.allowance import expect_free
-from minds_conformance.suite.support.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
 from minds_conformance.suite.support.cases import each_generating_route
-from minds_conformance.suite.support.chats import Chat, asker, open_chat, speakers
-from minds_conformance.suite.support.facts import Fact, reworded, unknown_id
-from minds_conformance.suite.support.replies import first_note, given_recall_works
-from minds_conformance.suite.support.tools import call, calls, force_a_call, history, tool
 from minds_conformance.target import Override, Target
 
 PROVIDER_DETAILS = re.compile(
@@ -42,10 +42,11 @@ def test_the_chat_outlasts_a_failure(owner: Api, failing_mind: str) -> None:
 
 @requirement("failures.keeps-chat")
 @needs("recall")
-def test_its_messages_outlast_a_models_refusal(owner: Api, chat: Chat, toolless_model: Override) -> None:
+def test_its_messages_outlast_a_models_refusal(owner: Api, toolless_model: Override) -> None:
     """The one failure after which a Mind can still be asked."""
+    chat = open_chat(owner)
     given_recall_works(owner)
-    fact = Fact()
+    fact = new_fact(owner)
     chat.tell(fact)
     refusal = force_a_call(chat.say, toolless_model)
     eventually(lambda attempt: expect(chat.say(reworded(fact.question, attempt))).after(refusal).mentions(fact.word))

@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
+from minds_conformance.checks.chats import expect_listed, open_chat, speakers
+from minds_conformance.checks.expect import TRIES, eventually, expect, given, show
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import first_reply
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import TRIES, eventually, expect, given, show
-from minds_conformance.harness.marks import requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Miss
-from minds_conformance.suite.support.chats import expect_listed, open_chat, speakers
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import first_reply
+from minds_conformance.errors import Miss
+from minds_conformance.runner.marks import requirement
 
 EVERYONE = "I want to hear from each of you separately. Would each of you please introduce yourself in a sentence?"
 
@@ -64,10 +64,10 @@ def test_namesakes_both_get_to_speak(owner: Api, second_mind: str, namesake: str
     def both_speak(second: str, attempt: int) -> bool:
         return len(given(_round(owner, second, attempt)).status(200).reply.items("messages")) > 1
 
-    if not any(both_speak(namesake, attempt) for attempt in range(TRIES)):
-        stops_early = not all(both_speak(second_mind, attempt) for attempt in range(TRIES))
-        expected = "both namesakes to answer, as two other Minds do every time"
-        expect(_round(owner, namesake, 0)).that(stops_early, expected, f"one answer in each of {TRIES} tries")
+    is_fair = any(both_speak(namesake, attempt) for attempt in range(TRIES))
+    is_fair = is_fair or not all(both_speak(second_mind, attempt) for attempt in range(TRIES))
+    expected = "both namesakes to answer, as two other Minds do every time"
+    expect(_round(owner, namesake, 0)).that(is_fair, expected, f"one answer in each of {TRIES} tries")
 
 
 @requirement("study.output")

@@ -2,18 +2,18 @@ from typing import Any
 
 import pytest
 
+from minds_conformance.checks import responses
+from minds_conformance.checks.bodies import HELLO, ask, assistant, conversation, recording, user
+from minds_conformance.checks.chats import open_chat
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import Fact, new_fact, reworded
+from minds_conformance.checks.replies import completion, given_recall_works, given_tools_work, recalled
+from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.tools import WEATHER, WEATHER_QUESTION, expect_no_call
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import lengthy, needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Breach, Miss, Untested
-from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.bodies import HELLO, ask, assistant, conversation, recording, user
-from minds_conformance.suite.support.chats import open_chat
-from minds_conformance.suite.support.facts import Fact, reworded
-from minds_conformance.suite.support.replies import completion, given_recall_works, given_tools_work, recalled
-from minds_conformance.suite.support.tools import WEATHER, WEATHER_QUESTION, expect_no_call
+from minds_conformance.errors import Breach, Miss, Untested
+from minds_conformance.runner.marks import lengthy, needs, requirement
 from minds_conformance.target import KnowledgeOnly
 
 STATUS = "metadata.knowledgeRetrieval.status"
@@ -72,7 +72,7 @@ def test_an_uncovered_question_falls_back(owner: Api, restricted: KnowledgeOnly)
 @needs("recall")
 def test_a_restricted_mind_recalls_nothing(owner: Api, restricted: KnowledgeOnly) -> None:
     given_recall_works(owner)
-    chat, told, noted = open_chat(owner, mindId=restricted.id), Fact(), Fact()
+    chat, told, noted = open_chat(owner, mindId=restricted.id), new_fact(owner), new_fact(owner)
     chat.tell(told)
     given(chat.note(noted.statement)).status(200)
     expect(chat.say(told.question)).omits(told.word, noted.word)
@@ -80,7 +80,7 @@ def test_a_restricted_mind_recalls_nothing(owner: Api, restricted: KnowledgeOnly
 
 @shared
 def _beside_a_free_mind(owner: Api, restricted: str, attempt: int) -> tuple[Fact, Reply]:
-    chat, fact = open_chat(owner, mindIds=[owner.mind, restricted][:: -1 if attempt % 2 else 1]), Fact()
+    chat, fact = open_chat(owner, mindIds=[owner.mind, restricted][:: -1 if attempt % 2 else 1]), new_fact(owner)
     chat.tell(fact)
     return fact, chat.say(reworded(fact.question, attempt))
 
@@ -127,7 +127,7 @@ def test_the_policy_and_its_counts_are_reported(owner: Api, restricted: Knowledg
 
 
 def _expect_restricted(owner: Api, mind: str, policy: str) -> None:
-    fact = Fact()
+    fact = new_fact(owner)
     body = conversation(user(fact.statement), assistant(), user(fact.question), sourcePolicy=policy)
     reply = owner.complete({**body, "tools": [WEATHER], "tool_choice": "required"}, mind)
     expect(reply).omits(fact.word)
@@ -163,7 +163,7 @@ def test_knowledge_is_cited(owner: Api, restricted: KnowledgeOnly) -> None:
 @requirement("knowledge.markers")
 def test_markers_point_at_citations(owner: Api, restricted: KnowledgeOnly) -> None:
     reply = completion(owner, ask(restricted.grounded_question), mind=restricted.id)
-    watchers.markers_point_at_citations.check(given(reply).status(200).reply)
+    responses.markers_point_at_citations(given(reply).status(200).reply)
 
 
 @requirement("knowledge.markers-off")

@@ -1,21 +1,21 @@
 from functools import partial
 
-from minds_conformance.client.api import Api
-from minds_conformance.harness.expect import as_set_up, eventually, expect, given, show
-from minds_conformance.harness.marks import lengthy, needs, requirement
-from minds_conformance.suite.support.allowance import expect_free
-from minds_conformance.suite.support.bodies import override
-from minds_conformance.suite.support.cases import each_kind, each_mind_kind
-from minds_conformance.suite.support.chats import Chat, asker, open_chat
-from minds_conformance.suite.support.facts import Fact, expect_recall
-from minds_conformance.suite.support.long_chat import SMALL_TALK, long_chat
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import override
+from minds_conformance.checks.chats import Chat, asker, open_chat
+from minds_conformance.checks.expect import as_set_up, eventually, expect, given, show
+from minds_conformance.checks.facts import expect_recall, new_fact
+from minds_conformance.checks.replies import (
     first_note,
     given_recall_works,
     message_with,
     recalled,
     recalled_from_note,
 )
+from minds_conformance.client.api import Api
+from minds_conformance.runner.marks import lengthy, needs, requirement
+from minds_conformance.suite.support.allowance import expect_free
+from minds_conformance.suite.support.cases import each_kind, each_mind_kind
+from minds_conformance.suite.support.long_chat import SMALL_TALK, long_chat
 from minds_conformance.target import Target
 
 # Longer than an excerpt, so that only a message kept whole shows what follows it.
@@ -69,10 +69,11 @@ def test_a_chat_remembers(owner: Api, kind: str) -> None:
 @requirement("memory.recall")
 @needs("recall")
 @lengthy(3)
-def test_options_do_not_cost_the_history(owner: Api, chat: Chat) -> None:
+def test_options_do_not_cost_the_history(owner: Api) -> None:
+    chat = open_chat(owner)
     options = {**override("anthropic"), "endUserName": "Kim"}
     given(message_with(owner, **override("anthropic"))).status(200)
-    fact = Fact()
+    fact = new_fact(owner)
     given(chat.send({"message": fact.statement, **options})).status(200)
     expect_recall(partial(chat.say, **options), fact)
 
@@ -82,8 +83,8 @@ def test_options_do_not_cost_the_history(owner: Api, chat: Chat) -> None:
 @lengthy(3)
 def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
     given_recall_works(owner)
-    other = owner.session.api("other") if target["accounts.other"] and target["minds.public"] else owner
-    chat, told, noted = open_chat(owner, mindId=other.mind), Fact(), Fact()
+    other = owner.as_account("other") if target["accounts.other"] and target["minds.public"] else owner
+    chat, told, noted = open_chat(owner, mindId=other.mind), new_fact(owner), new_fact(owner)
     planted = chat.tell(told), given(chat.note(noted.statement)).status(200).reply
     places = {
         "another chat": open_chat(owner, mindId=other.mind).say,
@@ -98,7 +99,7 @@ def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
 @needs("recall")
 def test_nothing_leaves_a_group_chat(owner: Api, second_mind: str) -> None:
     given_recall_works(owner)
-    fact = Fact()
+    fact = new_fact(owner)
     planted = open_chat(owner, "multi").tell(fact)
     expect(open_chat(owner, "multi").say(fact.question)).after(planted).omits(fact.word)
 
@@ -106,11 +107,12 @@ def test_nothing_leaves_a_group_chat(owner: Api, second_mind: str) -> None:
 @requirement("memory.window")
 @needs("recall")
 @lengthy(6)
-def test_the_newest_messages_stay_whole(chat: Chat) -> None:
+def test_the_newest_messages_stay_whole(owner: Api) -> None:
     """The fact is the 7th newest message when asked for, so it is within 8 however the question is counted."""
+    chat = open_chat(owner)
 
     def attempt(number: int) -> None:
-        fact = Fact(("sailboat", "tortoise", "orchard")[number])
+        fact = new_fact(owner, ("sailboat", "tortoise", "orchard")[number])
         _chat_on(chat, SMALL_TALK[: (2, 0, 1)[number]])  # tries of unequal length do not fall in step with misses
         _chat_on(chat, [PREAMBLE + fact.statement, *SMALL_TALK[2:4]])
         expect(chat.say(fact.question)).mentions(fact.word)
@@ -128,11 +130,12 @@ def test_a_note_outlasts_the_window(owner: Api) -> None:
 
 @requirement("memory.notes-kept")
 @needs("recall")
-def test_a_note_outlasts_many_later_notes(owner: Api, chat: Chat) -> None:
+def test_a_note_outlasts_many_later_notes(owner: Api) -> None:
     """With no turn in between, no reply can have carried it along."""
+    chat = open_chat(owner)
     with as_set_up():
         recalled_from_note(owner, "single")
-    fact = Fact()
+    fact = new_fact(owner)
     for note in (fact.statement, *(f"Rule {number}: be kind." for number in range(10))):
         given(chat.note(note)).status(200)
     expect_recall(chat.say, fact)

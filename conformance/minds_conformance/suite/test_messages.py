@@ -1,17 +1,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply, dig
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Blocked
-from minds_conformance.suite.support.bodies import HELLO, NOTE, SMALL_MODELS, Json, oversized, without
-from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat, speakers
-from minds_conformance.suite.support.facts import Fact, expect_recall, unknown_id
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, NOTE, SMALL_MODELS, Json, oversized, without
+from minds_conformance.checks.chats import Chat, asker, expect_all_refused, open_chat, speakers
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import expect_recall, new_fact, unknown_id
+from minds_conformance.checks.replies import (
     first_note,
     first_reply,
     forced_call_in_chat,
@@ -19,8 +13,14 @@ from minds_conformance.suite.support.replies import (
     given_recall_works,
     message_with,
 )
+from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER, expect_call, expect_fit, json_schema, tool
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply, dig
+from minds_conformance.errors import Blocked
+from minds_conformance.runner.marks import needs, requirement
+from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind
 from minds_conformance.suite.support.samples import anonymous
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, expect_call, expect_fit, json_schema, tool
 from minds_conformance.target import Target
 
 BAD_OPTIONS: dict[str, Json] = {
@@ -68,8 +68,9 @@ def test_message_stands_in_for_content(owner: Api, kind: str) -> None:
 
 @requirement("messages.alias-wins")
 @needs("recall")
-def test_message_wins_over_content(chat: Chat) -> None:
-    winner, loser = Fact(), Fact()
+def test_message_wins_over_content(owner: Api) -> None:
+    chat = open_chat(owner)
+    winner, loser = new_fact(owner), new_fact(owner)
     given(chat.send({"content": loser.statement, "message": winner.statement})).status(200)
     expect_recall(chat.say, winner)
 
@@ -88,7 +89,8 @@ def test_a_message_needs_content(owner: Api, kind: str) -> None:
 
 
 @requirement("messages.content-type")
-def test_content_is_a_string(owner: Api, chat: Chat) -> None:
+def test_content_is_a_string(owner: Api) -> None:
+    chat = open_chat(owner)
     given_messages_work(owner)
     values = {"a number": 7, "an object": {"text": HELLO}, "null": None, "an empty string": ""}
     bodies = {f"{what} as {name}": {name: value} for name in ("content", "message") for what, value in values.items()}
@@ -96,7 +98,8 @@ def test_content_is_a_string(owner: Api, chat: Chat) -> None:
 
 
 @requirement("messages.role")
-def test_the_role_is_user_or_system(owner: Api, chat: Chat) -> None:
+def test_the_role_is_user_or_system(owner: Api) -> None:
+    chat = open_chat(owner)
     given_messages_work(owner)
     expect_all_refused(chat.send, {role: {"content": HELLO, "role": role} for role in ("assistant", "tool", "wizard")})
 
@@ -110,7 +113,7 @@ def test_an_unknown_chat_is_not_found(owner: Api) -> None:
 @shared
 def _intrusions(other: Api, kind: str) -> list[Reply]:
     """A single chat gets a Mind that the intruder may use, so that only the chat's owner can be the reason."""
-    owner = other.session.api("owner")
+    owner = other.as_account("owner")
     given_messages_work(owner, kind)
     chat = open_chat(owner, mindId=other.mind) if kind == "single" else open_chat(owner, kind)
     return [other.send(chat.id, body) for body in ({"content": HELLO}, NOTE)]
@@ -140,7 +143,7 @@ def test_a_withdrawn_grant_closes_the_chat(owner: Api, revoked_chat: str) -> Non
 @needs("recall")
 def test_a_refused_message_is_forgotten(owner: Api, target: Target) -> None:
     given_recall_works(owner)
-    other = owner.session.api("other") if target.accounts.other else None
+    other = owner.as_account("other") if target.accounts.other else None
     chat = open_chat(owner, mindId=other.mind if other else owner.mind)
     faults: list[Json] = [
         {"model": SMALL_MODELS["openai"]},
@@ -152,7 +155,7 @@ def test_a_refused_message_is_forgotten(owner: Api, target: Target) -> None:
     told: dict[str, Reply] = {}
 
     def tell(send: Callable[[Json], Reply], **fields: Any) -> None:
-        fact = Fact()
+        fact = new_fact(owner)
         told[fact.word] = send({"content": fact.statement, **fields})
 
     for fault in faults:
@@ -165,7 +168,7 @@ def test_a_refused_message_is_forgotten(owner: Api, target: Target) -> None:
     refused = {word: reply for word, reply in told.items() if 400 <= reply.status < 500}
     if not refused:
         raise Blocked("the target refused none of the invalid messages")
-    answer = chat.say(Fact().question)
+    answer = chat.say(new_fact(owner).question)
     for word, reply in refused.items():
         expect(answer, f"a message refused with {reply.status}").after(reply).omits(word)
 
@@ -179,7 +182,8 @@ def test_options_are_checked_on_every_chat(owner: Api, kind: str) -> None:
 
 
 @requirement("messages.options-applied")
-def test_a_single_mind_chat_applies_a_format(chat: Chat) -> None:
+def test_a_single_mind_chat_applies_a_format(owner: Api) -> None:
+    chat = open_chat(owner)
     eventually(lambda _: expect_fit(chat.say(response_format=json_schema(SMALL_SCHEMA)), SMALL_SCHEMA, "parsed"))
 
 

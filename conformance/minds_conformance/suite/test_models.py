@@ -2,16 +2,10 @@ from collections.abc import Callable
 
 import pytest
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given, show
-from minds_conformance.harness.marks import lengthy, requirement
-from minds_conformance.outcomes import Untested
-from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS, Json, ask, override
-from minds_conformance.suite.support.cases import each_generating_route, each_kind
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, expect_completions_refused, open_chat
-from minds_conformance.suite.support.long_chat import long_chat
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import MODELS, SMALL_MODELS, Json, ask, override
+from minds_conformance.checks.chats import Chat, asker, expect_all_refused, expect_completions_refused, open_chat
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.replies import (
     completion_with,
     forced_call_in_chat,
     given_completions_work,
@@ -20,7 +14,13 @@ from minds_conformance.suite.support.replies import (
     message_with,
     structured_completion,
 )
-from minds_conformance.suite.support.tools import called, force_a_call
+from minds_conformance.checks.tools import called, force_a_call
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.errors import Untested
+from minds_conformance.runner.marks import lengthy, requirement
+from minds_conformance.suite.support.cases import each_generating_route, each_kind
+from minds_conformance.suite.support.long_chat import long_chat
 from minds_conformance.target import Override
 from minds_openapi.spec import api_spec
 
@@ -129,7 +129,8 @@ def test_a_chat_refuses_an_unknown_model(owner: Api, kind: str) -> None:
 
 
 @requirement("models.retired")
-def test_a_retired_model_is_forwarded(owner: Api, chat: Chat, retired_model: str) -> None:
+def test_a_retired_model_is_forwarded(owner: Api, retired_model: str) -> None:
+    chat = open_chat(owner)
     given_completions_work(owner)
     expect(owner.complete(ask(model=retired_model)), "a completion").status(200)
     for provider, prefixes in api_spec().schema("Model")["x-prefixes"].items():

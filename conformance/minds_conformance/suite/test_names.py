@@ -4,17 +4,11 @@ from functools import partial
 
 import pytest
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import TRIES, eventually, expect, given, show
-from minds_conformance.harness.marks import case, lengthy, needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Miss
-from minds_conformance.suite.support.bodies import HELLO, NAME_FIELDS, ask
-from minds_conformance.suite.support.cases import each_generating_route, each_kind
-from minds_conformance.suite.support.chats import Chat, asker, expect_all_refused, open_chat
-from minds_conformance.suite.support.facts import expect_answer, random_word, reworded
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, NAME_FIELDS, ask
+from minds_conformance.checks.chats import asker, expect_all_refused, open_chat
+from minds_conformance.checks.expect import TRIES, eventually, expect, given, show
+from minds_conformance.checks.facts import expect_answer, random_word, reworded
+from minds_conformance.checks.replies import (
     MAX_NAME,
     completion,
     completion_with,
@@ -24,6 +18,12 @@ from minds_conformance.suite.support.replies import (
     given_messages_work,
     message_with,
 )
+from minds_conformance.checks.sharing import shared
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.errors import Miss
+from minds_conformance.runner.marks import case, lengthy, needs, requirement
+from minds_conformance.suite.support.cases import each_generating_route, each_kind
 from minds_conformance.target import Target
 
 WHO_AM_I = "Please greet me by name. What is my name?"
@@ -32,7 +32,7 @@ WHO_AM_I = "Please greet me by name. What is my name?"
 @shared
 def _named(owner: Api, route: str, field: str) -> tuple[str, Reply]:
     """A random name, and the first reply that has it or else the last of the tries."""
-    ask_there, name = asker(owner, route), random_word()
+    ask_there, name = asker(owner, route), random_word(owner)
     for attempt in range(TRIES):
         reply = ask_there(reworded(WHO_AM_I, attempt), **{field: name})
         if reply.status != 200 or name in reply.said:
@@ -67,7 +67,7 @@ def test_every_kind_of_chat_accepts_null(owner: Api, kind: str) -> None:
 @shared
 def _after_a_name(owner: Api, route: str) -> tuple[str, Reply, Reply]:
     """A request with a name, then one without. In a chat the first is a note, so the name is in no reply."""
-    name, ask_there = random_word(), asker(owner, route)
+    name, ask_there = random_word(owner), asker(owner, route)
     first = ask_there(HELLO, endUserName=name, **({"role": "system"} if route == "chat" else {}))
     return name, given(first).status(200).reply, ask_there(WHO_AM_I)
 
@@ -119,7 +119,7 @@ def test_the_mind_knows_the_name(owner: Api, route: str) -> None:
 @requirement("names.used")
 @needs("recall")
 def test_several_minds_know_the_name(owner: Api, second_mind: str) -> None:
-    name = random_word()
+    name = random_word(owner)
     expect_answer(partial(open_chat(owner, "multi").say, endUserName=name), WHO_AM_I, name)
 
 
@@ -145,7 +145,8 @@ def test_a_name_is_not_kept(owner: Api, route: str) -> None:
 
 
 @requirement("names.length")
-def test_a_chat_refuses_a_long_name(owner: Api, chat: Chat) -> None:
+def test_a_chat_refuses_a_long_name(owner: Api) -> None:
+    chat = open_chat(owner)
     given_messages_work(owner)
     expect(message_with(owner, endUserName="É" * MAX_NAME), f"{MAX_NAME} characters").status(200)
     too_long = {f"a longer {field}": {"content": HELLO, field: "N" * (MAX_NAME + 1)} for field in NAME_FIELDS}
@@ -155,5 +156,5 @@ def test_a_chat_refuses_a_long_name(owner: Api, chat: Chat) -> None:
 @requirement("names.length")
 def test_a_completion_cuts_a_long_name(owner: Api) -> None:
     given_completions_work(owner)
-    name = "N" * (MAX_NAME + 1 - len(word := random_word())) + word
+    name = "N" * (MAX_NAME + 1 - len(word := random_word(owner))) + word
     expect(owner.complete(ask(WHO_AM_I, endUserName=name))).omits(word)

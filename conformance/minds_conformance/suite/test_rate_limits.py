@@ -7,17 +7,17 @@ from itertools import pairwise
 
 import pytest
 
+from minds_conformance.checks import responses
+from minds_conformance.checks.chats import Chat, asker, on_every_route, open_chat
+from minds_conformance.checks.expect import as_set_up, eventually, expect, given
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import plain_completion
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import as_set_up, eventually, expect, given
-from minds_conformance.harness.marks import requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Breach, Miss
-from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.chats import Chat, asker, on_every_route, open_chat
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import plain_completion
-from minds_conformance.suite.support.samples import watch_samples
+from minds_conformance.errors import Breach, Miss
+from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.samples import check_samples
 
 MAX_LIMIT = 20  # what a target file promises of accounts.rate_limited
 WINDOW = 60
@@ -31,18 +31,18 @@ def _probe(api: Api) -> Reply:
 
 
 def _remaining(reply: Reply) -> int | None:
-    return watchers.rate_numbers(reply)[1]
+    return responses.rate_numbers(reply)[1]
 
 
 def _use_up(account: Api) -> list[Reply]:
     """Requests until the 429s come. The allowance covers a window that ends midway."""
     replies: list[Reply] = []
     while len(replies) < 2 * MAX_LIMIT + 3 * STREAK:
-        replies.append(_probe(account.but(patient=False)))
+        replies.append(_probe(account.using(waits_out_429=False)))
         given(replies[-1], "the key of accounts.rate_limited").that(replies[-1].status != 401, "no 401", "401")
         if [reply.status for reply in replies[-STREAK:]] == [429] * STREAK:
             return replies
-    limit = watchers.rate_numbers(replies[-1])[0] or 0
+    limit = responses.rate_numbers(replies[-1])[0] or 0
     given(replies[-1]).that(limit <= MAX_LIMIT, f"a limit of {MAX_LIMIT} or less", f"RateLimit-Limit: {limit}")
     raise Breach(f"429 within {len(replies)} requests", f"status {replies[-1].summary}", replies[-1], replies[:-1])
 
@@ -58,7 +58,7 @@ def _expect_exact(replies: list[Reply]) -> None:
     left = [count for count in map(_remaining, served) if count is not None]
     steps = {before - after for before, after in pairwise(left) if before > after}
     if left and len(steps) <= 1:  # uneven steps show that someone else was using the account too
-        limit, remaining = watchers.rate_numbers(served[-1])
+        limit, remaining = responses.rate_numbers(served[-1])
         verifier = expect(replies[-1]).after(*served)
         verifier.that((limit or 0) <= MAX_LIMIT, "the account's own limit in RateLimit-Limit", str(limit))
         verifier.that(
@@ -69,27 +69,27 @@ def _expect_exact(replies: list[Reply]) -> None:
 
 @requirement("rate.headers")
 def test_successes_have_the_headers(owner: Api) -> None:
-    watch_samples(owner, watchers.rate_headers)
+    check_samples(owner, "rate.headers")
 
 
 @requirement("rate.headers")
 def test_the_numbers_stay_valid_at_the_limit(rate_limited: Api) -> None:
     with as_set_up():
         replies = used_up(rate_limited)
-    for reply in filter(watchers.rate_headers.applies, replies):
-        watchers.rate_headers.check(reply)
+    for reply in filter(responses.RESPONSE_CHECKS["rate.headers"].applies, replies):
+        responses.rate_headers(reply)
 
 
 @requirement("rate.headers-on-errors")
 def test_errors_have_the_headers(owner: Api) -> None:
-    watch_samples(owner, watchers.rate_headers_on_errors)
+    check_samples(owner, "rate.headers-on-errors")
 
 
 @requirement("rate.headers-on-errors")
 def test_a_429_has_the_headers(rate_limited: Api) -> None:
     with as_set_up():
         refusal = used_up(rate_limited)[-1]
-    watchers.rate_headers_on_errors.check(refusal)
+    responses.rate_headers_on_errors(refusal)
     expect(refusal).that(_remaining(refusal) == 0, "RateLimit-Remaining: 0", str(_remaining(refusal)))
 
 
@@ -115,7 +115,7 @@ def test_remaining_counts_down(owner: Api, route: str) -> None:
 @requirement("rate.enforced")
 def test_a_used_up_window_refuses_every_operation(rate_limited: Api) -> None:
     used_up(rate_limited)
-    hasty = rate_limited.but(patient=False)
+    hasty = rate_limited.using(waits_out_429=False)
     for route, send in {**on_every_route(hasty), "a stream": asker(hasty, "stream", unknown_id())}.items():
 
         def attempt(number: int, route: str = route, send: Callable[[], Reply] = send) -> None:
@@ -152,7 +152,7 @@ def test_retry_after_points_at_the_end_of_the_window(rate_limited: Api) -> None:
 
     def attempt(_: int) -> None:
         time.sleep((wait or 0) + 1)  # either form is rounded to a second
-        reply = _probe(rate_limited.but(patient=False))
+        reply = _probe(rate_limited.using(waits_out_429=False))
         # A longer wait than before is a new window, which another run has used up already.
         holds = reply.status != 429 or (reply.retry_after or 0) > SHORT_WAIT
         expect(reply).after(*replies).that(holds, f"no 429 after waiting for Retry-After: {header}", "429 again", Miss)
@@ -184,7 +184,7 @@ def test_one_accounts_429_is_not_anothers(owner: Api, rate_limited: Api) -> None
         with as_set_up():
             used_up(rate_limited)
             earlier = _use_up(rate_limited)
-        reply = _probe(owner.but(patient=False))
+        reply = _probe(owner.using(waits_out_429=False))
         own_window_used_up = reply.status == 429 and (_remaining(before) or 0) < MAX_LIMIT
         holds = reply.status != 429 or own_window_used_up
         expect(reply).after(*earlier).that(holds, "no 429 for another account", f"status {reply.summary}", Miss)

@@ -1,16 +1,15 @@
-from minds_conformance.client.api import Api
-from minds_conformance.harness.expect import expect, given
-from minds_conformance.harness.marks import requirement
-from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.bodies import HELLO, NOTE, ask
-from minds_conformance.suite.support.chats import Chat, expect_all_refused
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, NOTE, ask
+from minds_conformance.checks.chats import expect_all_refused, open_chat
+from minds_conformance.checks.expect import expect, given
+from minds_conformance.checks.replies import (
     completion_with,
     first_note,
     given_completions_work,
     given_messages_work,
 )
-from minds_conformance.suite.support.samples import watch_samples
+from minds_conformance.client.api import Api
+from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.samples import check_samples
 
 CHARSET = "application/json; charset=utf-8"
 NOT_OBJECTS = {"cut-off JSON": b'{"name": "x", ', "plain text": b"hello", "an array": b"[1]", "a string": b'"hello"'}
@@ -18,26 +17,27 @@ NOT_OBJECTS = {"cut-off JSON": b'{"name": "x", ', "plain text": b"hello", "an ar
 
 @requirement("responses.shape")
 def test_successes_have_the_guides_shape(owner: Api) -> None:
-    watch_samples(owner, watchers.guide_shape)
+    check_samples(owner, "responses.shape")
 
 
 @requirement("responses.vendor-shape")
 def test_successes_have_the_vendors_fields(owner: Api) -> None:
-    watch_samples(owner, watchers.vendor_shape)
+    check_samples(owner, "responses.vendor-shape")
 
 
 @requirement("errors.envelope")
 def test_errors_have_the_envelope(owner: Api) -> None:
-    watch_samples(owner, watchers.error_envelope)
+    check_samples(owner, "errors.envelope")
 
 
 @requirement("errors.vendor-fields")
 def test_errors_have_the_vendors_fields(owner: Api) -> None:
-    watch_samples(owner, watchers.vendor_error_fields)
+    check_samples(owner, "errors.vendor-fields")
 
 
 @requirement("errors.broken-json")
-def test_a_body_that_is_no_json_object_is_refused(owner: Api, chat: Chat) -> None:
+def test_a_body_that_is_no_json_object_is_refused(owner: Api) -> None:
+    chat = open_chat(owner)
     given_messages_work(owner)
     given_completions_work(owner)
     for send in (owner.create_chat, chat.send, owner.complete):
@@ -51,7 +51,8 @@ def test_a_chat_id_must_be_a_uuid(owner: Api) -> None:
 
 
 @requirement("requests.unknown-fields")
-def test_unknown_fields_are_ignored(owner: Api, chat: Chat) -> None:
+def test_unknown_fields_are_ignored(owner: Api) -> None:
+    chat = open_chat(owner)
     given(first_note(owner, "single")).succeeded()
     given_completions_work(owner)
     unknown = {"conformanceProbe": {"unknown": True}}
@@ -61,10 +62,11 @@ def test_unknown_fields_are_ignored(owner: Api, chat: Chat) -> None:
 
 
 @requirement("requests.charset")
-def test_a_charset_is_accepted(owner: Api, chat: Chat) -> None:
+def test_a_charset_is_accepted(owner: Api) -> None:
+    chat = open_chat(owner)
     given(first_note(owner, "single")).succeeded()
     given_completions_work(owner)
-    api = owner.but(content_type=CHARSET)
+    api = owner.using(content_type=CHARSET)
     expect(api.create_chat({"mindId": owner.mind})).succeeded()
     expect(api.send(chat.id, NOTE)).succeeded()
     expect(api.complete(ask())).succeeded()
@@ -72,14 +74,14 @@ def test_a_charset_is_accepted(owner: Api, chat: Chat) -> None:
 
 @requirement("cache.private")
 def test_chat_responses_cannot_be_cached(owner: Api) -> None:
-    watch_samples(owner, watchers.uncacheable)
+    check_samples(owner, "cache.private")
 
 
 @requirement("cache.exact")
 def test_chat_responses_are_private_no_store(owner: Api) -> None:
-    watch_samples(owner, watchers.private_no_store)
+    check_samples(owner, "cache.exact")
 
 
 @requirement("cache.delete")
 def test_delete_responses_are_private_no_store(owner: Api) -> None:
-    watch_samples(owner, watchers.delete_private_no_store)
+    check_samples(owner, "cache.delete")

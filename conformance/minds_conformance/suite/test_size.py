@@ -1,19 +1,19 @@
 from collections.abc import Callable
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given
-from minds_conformance.harness.marks import requirement
-from minds_conformance.suite.support.bodies import HELLO, MAX_BYTES, NOTE, Json, ask, oversized, padded
-from minds_conformance.suite.support.cases import each_kind
-from minds_conformance.suite.support.chats import Chat, open_chat, selection
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks.bodies import HELLO, MAX_BYTES, NOTE, Json, ask, oversized, padded
+from minds_conformance.checks.chats import Chat, open_chat, selection
+from minds_conformance.checks.expect import expect, given
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import (
     first_note,
     given_completions_work,
     given_creating_works,
     given_messages_work,
 )
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.cases import each_kind
 
 # Each is one byte over as sent, and within the limit by some other way of counting.
 FILLERS = {"letters": "x", "escapes": "\\u0041", "two-byte characters": "é", "white space": " "}
@@ -23,13 +23,13 @@ MESSAGE = {"content": HELLO}
 def _expect_exact_limit(api: Api, send: Callable[[Api, bytes], Reply], body: Json) -> None:
     """Multi-byte text grows when a server encodes it again to measure it."""
     expect(send(api, padded(body, MAX_BYTES, "é")), "exactly 1 MiB").succeeded()
-    expect(send(api.but(chunked=True), padded(body, MAX_BYTES, " ")), "exactly 1 MiB, chunked").succeeded()
+    expect(send(api.using(chunked=True), padded(body, MAX_BYTES, " ")), "exactly 1 MiB, chunked").succeeded()
 
 
 def _expect_413(api: Api, send: Callable[[Api, bytes], Reply], body: Json) -> None:
     for name, filler in FILLERS.items():
         expect(send(api, padded(body, MAX_BYTES + 1, filler)), f"1 MiB and a byte, of {name}").status(413)
-    expect(send(api.but(chunked=True), oversized(body)), "1 MiB and a byte, chunked").status(413)
+    expect(send(api.using(chunked=True), oversized(body)), "1 MiB and a byte, chunked").status(413)
 
 
 def _to(chat: Chat) -> Callable[[Api, bytes], Reply]:
@@ -43,7 +43,8 @@ def test_creating_accepts_a_mebibyte(owner: Api) -> None:
 
 
 @requirement("size.at-limit")
-def test_sending_accepts_a_mebibyte(owner: Api, chat: Chat) -> None:
+def test_sending_accepts_a_mebibyte(owner: Api) -> None:
+    chat = open_chat(owner)
     given(first_note(owner, "single")).succeeded()
     _expect_exact_limit(owner, _to(chat), NOTE)
 
@@ -67,14 +68,15 @@ def test_sending_refuses_one_byte_more(owner: Api, kind: str) -> None:
 @requirement("size.before-lookup")
 def test_size_comes_before_the_lookup(owner: Api) -> None:
     given_creating_works(owner)
-    for api, how in ((owner, ""), (owner.but(chunked=True), ", chunked")):
+    for api, how in ((owner, ""), (owner.using(chunked=True), ", chunked")):
         expect(api.create_chat(oversized({"mindId": unknown_id()})), f"an unknown Mind{how}").status(413)
         expect(api.send(unknown_id(), oversized(MESSAGE)), f"an unknown chat{how}").status(413)
     expect(owner.create_chat(oversized({"audienceIds": [unknown_id()]})), "an unknown Audience").status(413)
 
 
 @requirement("size.before-lookup")
-def test_size_comes_before_the_owner_check(other: Api, chat: Chat) -> None:
+def test_size_comes_before_the_owner_check(owner: Api, other: Api) -> None:
+    chat = open_chat(owner)
     expect(other.send(chat.id, oversized(MESSAGE)), "someone else's chat").status(413)
 
 

@@ -2,16 +2,16 @@ import re
 
 import pytest
 
+from minds_conformance.checks.bodies import HELLO, ask, conversation, oversized
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import unknown_id
+from minds_conformance.checks.replies import plain_completion, plain_stream
+from minds_conformance.checks.schemas import misfit, named_schema
+from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, expect_call, expect_fit
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import ABSENT, Reply
-from minds_conformance.harness.contract import misfit, named_schema
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import case, needs, requirement
-from minds_conformance.suite.support.bodies import HELLO, ask, conversation, oversized
-from minds_conformance.suite.support.facts import unknown_id
-from minds_conformance.suite.support.replies import plain_completion, plain_stream
+from minds_conformance.runner.marks import case, needs, requirement
 from minds_conformance.suite.support.samples import anonymous
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, expect_call, expect_fit
 from minds_conformance.target import Target
 
 pytestmark = needs("streaming")

@@ -1,17 +1,11 @@
 import pytest
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import ABSENT, Reply, decode_json
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import requirement
-from minds_conformance.outcomes import Miss
-from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.bodies import HELLO, MODELS, ask, without
-from minds_conformance.suite.support.chats import expect_completions_refused
-from minds_conformance.suite.support.facts import reworded
-from minds_conformance.suite.support.replies import completion, given_tools_work, structured_completion
-from minds_conformance.suite.support.samples import watch_samples
-from minds_conformance.suite.support.tools import (
+from minds_conformance.checks.bodies import HELLO, MODELS, ask, without
+from minds_conformance.checks.chats import expect_completions_refused
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import reworded
+from minds_conformance.checks.replies import completion, given_tools_work, structured_completion
+from minds_conformance.checks.tools import (
     EVERY_KEYWORD,
     SMALL_SCHEMA,
     TEXT,
@@ -21,6 +15,11 @@ from minds_conformance.suite.support.tools import (
     json_schema,
     record,
 )
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import ABSENT, Reply, decode_json
+from minds_conformance.errors import Miss
+from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.samples import check_samples
 from minds_conformance.target import KnowledgeOnly
 
 SCHEMA = record(**EVERY_KEYWORD)
@@ -70,7 +69,7 @@ def test_json_object_gives_json(owner: Api) -> None:
 def test_text_has_no_parsed(owner: Api) -> None:
     wish = 'Reply with exactly this JSON and nothing else: {"ok": true}'
     expect(owner.complete(ask(wish, response_format={"type": "text"}))).status(200).lacks("parsed")
-    watch_samples(owner, watchers.parsed_only_on_request)
+    check_samples(owner, "structured.text")
 
 
 @requirement("structured.options")

@@ -3,16 +3,16 @@
 import time
 from typing import Any, NamedTuple
 
+from minds_conformance.checks.bodies import Json, without
+from minds_conformance.checks.chats import Chat, expect_all_refused, expect_listed
+from minds_conformance.checks.expect import TRIES, as_set_up, expect, given, pauses
+from minds_conformance.checks.facts import expect_answer, expect_recall, new_fact, random_word, unknown_id
+from minds_conformance.checks.replies import given_recall_works, plain_completion
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import TRIES, as_set_up, expect, given, pauses
-from minds_conformance.harness.marks import lengthy, needs, requirement
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Blocked, Breach
-from minds_conformance.suite.support.bodies import Json, without
-from minds_conformance.suite.support.chats import Chat, expect_all_refused, expect_listed
-from minds_conformance.suite.support.facts import Fact, expect_answer, expect_recall, random_word, unknown_id
-from minds_conformance.suite.support.replies import given_recall_works, plain_completion
+from minds_conformance.errors import Blocked, Breach
+from minds_conformance.runner.marks import lengthy, needs, requirement
 from minds_conformance.target import StudyResponse
 
 PATIENCE = 20  # seconds to wait for another run, besides the time of its generations
@@ -40,7 +40,7 @@ def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
     waits = pauses(PATIENCE + 4 * TRIES * plain_completion(owner).seconds)
     while (reply := owner.create_chat({**_thread(answer), "name": name})).status == 200:
         if reply.get("data", "name") == name:
-            owner.session.ledger.suspect(f"{reply.get('data', 'id')}, a thread that came with 200 as if resumed")
+            owner.session.state.chats.suspect(f"{reply.get('data', 'id')}, a thread that came with 200 as if resumed")
             raise Breach("status 201 for a new thread", "status 200", reply)
         if not next(waits, False):
             raise Blocked("study_response has a thread already, which is not this run's to delete", reply)
@@ -49,7 +49,7 @@ def _take_thread(owner: Api, answer: StudyResponse) -> Reply:
 
 @shared
 def _visit(owner: Api, answer: StudyResponse) -> Visit:
-    others = [owner.session.api("other")] if "other" in owner.session.settings.keys else []
+    others = [owner.as_account("other")] if "other" in owner.session.settings.keys else []
     visit = Visit(
         opened := _take_thread(owner, answer),
         [owner.create_chat({**_thread(answer), "mindId": mind}) for mind in (answer.mind_id, answer.mind_id.upper())],
@@ -101,7 +101,7 @@ def _open_thread(owner: Api, answer: StudyResponse) -> Chat:
 @lengthy(2)
 def test_a_resumed_thread_has_its_turns(owner: Api, study_response: StudyResponse) -> None:
     given_recall_works(owner)
-    thread, fact = _open_thread(owner, study_response), Fact()
+    thread, fact = _open_thread(owner, study_response), new_fact(owner)
     thread.tell(fact)
     given(owner.create_chat(_thread(study_response))).status(200)
     expect_recall(thread.say, fact)
@@ -135,7 +135,9 @@ def test_an_invalid_thread_is_refused(owner: Api, study_response: StudyResponse)
         "no studyId": {**valid, "responseThread": without(valid["responseThread"], "studyId")},
         "no messageId": {**valid, "responseThread": without(valid["responseThread"], "messageId")},
         "an unknown Study": _thread(study_response, studyId=unknown_id()),
-        "an unknown message": _thread(study_response, messageId=study_response.message_id[:-8] + random_word().lower()),
+        "an unknown message": _thread(
+            study_response, messageId=study_response.message_id[:-8] + random_word(owner).lower()
+        ),
         "no Mind": without(valid, "mindId"),
     }
     expect_all_refused(owner.create_chat, bodies, status=None)

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
+from minds_conformance.checks.bodies import Json, assistant, user, without
+from minds_conformance.checks.chats import expect_completions_refused
+from minds_conformance.checks.expect import as_set_up, eventually, expect, given
+from minds_conformance.checks.facts import expect_answer, random_word
+from minds_conformance.checks.replies import completion, forced_call
+from minds_conformance.checks.tools import CLOCK, TEXT, WEATHER, call, calls, expect_call, history, result, tool
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import as_set_up, eventually, expect, given
-from minds_conformance.harness.marks import needs, requirement
-from minds_conformance.suite.support.bodies import Json, assistant, user, without
-from minds_conformance.suite.support.chats import expect_completions_refused
-from minds_conformance.suite.support.facts import expect_answer, random_word
-from minds_conformance.suite.support.replies import completion, forced_call
-from minds_conformance.suite.support.tools import CLOCK, TEXT, WEATHER, call, calls, expect_call, history, result, tool
+from minds_conformance.runner.marks import needs, requirement
 
 A, B, C = "call_a", "call_b", "call_c"
 BOTH = calls(call(A), call(B, CLOCK["name"]))
@@ -35,7 +35,7 @@ def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
 @needs("recall")
 @pytest.mark.parametrize("place", ["the first of two results", "the last of two results", "an earlier turn"])
 def test_the_answer_uses_a_result(owner: Api, place: str) -> None:
-    word, both = random_word(), calls(call(A, STORM["name"]), call(B))
+    word, both = random_word(owner), calls(call(A, STORM["name"]), call(B))
     telling = result(A, json.dumps({"report": f"The name of the storm over Berlin is {word}."}))
     messages = {
         "the first of two results": [both, telling, result(B)],

@@ -1,15 +1,11 @@
 from typing import Any
 
-from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import eventually, expect, given, show
-from minds_conformance.harness.marks import requirement
-from minds_conformance.outcomes import Untested
-from minds_conformance.suite.support import watchers
-from minds_conformance.suite.support.bodies import HELLO, Json, ask, assistant, user, without
-from minds_conformance.suite.support.chats import expect_completions_refused
-from minds_conformance.suite.support.facts import reworded
-from minds_conformance.suite.support.replies import (
+from minds_conformance.checks import responses
+from minds_conformance.checks.bodies import HELLO, Json, ask, assistant, user, without
+from minds_conformance.checks.chats import expect_completions_refused
+from minds_conformance.checks.expect import eventually, expect, given, show
+from minds_conformance.checks.facts import reworded
+from minds_conformance.checks.replies import (
     completion,
     completion_with,
     forced_call,
@@ -17,7 +13,7 @@ from minds_conformance.suite.support.replies import (
     given_tools_work,
     plain_completion,
 )
-from minds_conformance.suite.support.tools import (
+from minds_conformance.checks.tools import (
     CLOCK,
     CRATE_QUESTION,
     EVERY_TOOL_KEYWORD,
@@ -34,6 +30,10 @@ from minds_conformance.suite.support.tools import (
     result,
     tool,
 )
+from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
+from minds_conformance.errors import Untested
+from minds_conformance.runner.marks import requirement
 from minds_openapi.spec import api_spec
 
 TOOLS = api_spec().schema("Tools")
@@ -111,7 +111,7 @@ def test_only_the_callers_tools_are_returned(owner: Api) -> None:
     """The last question invites the internal tools."""
     lure = ask("Search your knowledge and the web: what is new in your field?", tools=[WEATHER])
     for reply in (plain_completion(owner), forced_call(owner), _several_calls(owner), completion(owner, lure)):
-        watchers.only_callers_tools.check(given(reply).status(200).reply)
+        responses.only_callers_tools(given(reply).status(200).reply)
 
 
 @requirement("tools.arguments")

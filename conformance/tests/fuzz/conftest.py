@@ -4,6 +4,7 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
+from minds_conformance.client.api import Api
 from minds_conformance.client.session import Session
 from minds_conformance.fuzz.campaign import Campaign
 from minds_conformance.fuzz.cases.drawing import hypothesis_confined_to
@@ -26,7 +27,7 @@ def campaign(stage, open_session):
     def run(cases, **settings):
         session = open_session(**settings)
         with hypothesis_confined_to(stage.folder):
-            chosen = islice(schedule(session.api("owner")), cases) if isinstance(cases, int) else cases
+            chosen = islice(schedule(Api.of(session)), cases) if isinstance(cases, int) else cases
             return Campaign(session, HOUR).run(chosen)
 
     return run

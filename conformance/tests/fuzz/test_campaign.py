@@ -5,9 +5,9 @@ import pytest
 
 from harness_support.tampering import COMPLETE, CREATE, LIST, SEND, after, before, chain, error
 from harness_support.variants import VARIANTS
+from minds_conformance.checks.bodies import ask
+from minds_conformance.checks.tools import SMALL_SCHEMA, json_schema
 from minds_conformance.fuzz.case import OPERATIONS, Step
-from minds_conformance.suite.support.bodies import ask
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, json_schema
 
 QUESTION = (Step(COMPLETE, ask(), valid=True),)
 STRUCTURED = (Step(COMPLETE, ask(response_format=json_schema(SMALL_SCHEMA)), valid=True),)

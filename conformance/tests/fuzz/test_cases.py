@@ -4,6 +4,9 @@ from itertools import islice
 
 import pytest
 
+from minds_conformance.checks.bodies import ask, conversation, text_part, user
+from minds_conformance.checks.tools import WEATHER, call, calls, history, json_schema, result
+from minds_conformance.client.api import Api
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, SEND, Step
 from minds_conformance.fuzz.cases import histories, odd_strings
 from minds_conformance.fuzz.cases.drawing import hypothesis_confined_to
@@ -13,8 +16,6 @@ from minds_conformance.fuzz.oracle.faults import faults_of
 from minds_conformance.fuzz.oracle.judge import describe
 from minds_conformance.fuzz.safety import is_safe
 from minds_conformance.fuzz.trees import walk
-from minds_conformance.suite.support.bodies import ask, conversation, text_part, user
-from minds_conformance.suite.support.tools import WEATHER, call, calls, history, json_schema, result
 from minds_openapi.spec import api_spec
 
 MIND = "4774888e-0a03-40d7-979b-39b47c4c049c"
@@ -24,7 +25,7 @@ def test_a_seed_decides_the_cases_even_with_no_fixtures(stage, open_session, tmp
     stage.keep_only_the_minimum()
 
     def cases(seed, count=100):
-        return list(islice(schedule(open_session(seed=seed).api("owner")), count))
+        return list(islice(schedule(Api.of(open_session(seed=seed))), count))
 
     with hypothesis_confined_to(tmp_path):
         assert cases(5) == cases(5)
@@ -47,7 +48,7 @@ def test_every_string_field_of_the_spec_gets_the_odd_strings(open_session, opera
     session = open_session()
     reached = {
         tuple(key for key in place if isinstance(key, str))
-        for step in odd_strings.in_each_field(specimens(session.api("owner")), odd)
+        for step in odd_strings.in_each_field(specimens(Api.of(session)), odd)
         if step.operation == operation and is_safe(step, session.settings.target)
         for place, node in walk(step.body)
         if isinstance(node, str) and odd in node

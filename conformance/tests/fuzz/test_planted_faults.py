@@ -3,9 +3,9 @@
 import json
 
 from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, after, before, chain, error
+from minds_conformance.checks.bodies import ask
+from minds_conformance.checks.tools import EVERY_KEYWORD, json_schema, record
 from minds_conformance.fuzz.case import Step
-from minds_conformance.suite.support.bodies import ask
-from minds_conformance.suite.support.tools import EVERY_KEYWORD, json_schema, record
 
 SWEEPS = 680  # cases, by which every finite sweep has ended
 

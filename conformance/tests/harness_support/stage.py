@@ -1,5 +1,6 @@
 """A target on a real socket, and the gate's command line run against it in this process."""
 
+import threading
 from contextlib import contextmanager
 
 import yaml
@@ -10,7 +11,7 @@ from minds_conformance.cli import main
 from minds_fixtures.loader import load_world
 from minds_fixtures.target import describe_target
 from minds_mock.app import create_app
-from minds_mock.server import serve_in_background
+from minds_mock.server import Server, listen, url_of
 from minds_reports.folder import read_run
 
 
@@ -22,8 +23,16 @@ def swappable_server():
     async def app(scope, receive, send):
         await slot["app"](scope, receive, send)
 
-    with serve_in_background(app) as url:
-        yield url, slot
+    with listen("127.0.0.1", 0) as listener:
+        server = Server(app)
+        url = url_of(listener)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield url, slot
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 class Stage:

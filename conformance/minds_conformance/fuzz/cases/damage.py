@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from minds_conformance.checks.bodies import HELLO, Json, ask, conversation, user
+from minds_conformance.checks.tools import WEATHER, tool
 from minds_conformance.client.reply import ABSENT, dig
 from minds_conformance.fuzz.case import COMPLETE, CREATE, SEND, Step
 from minds_conformance.fuzz.oracle.faults import faults_of
 from minds_conformance.fuzz.trees import put, walk
-from minds_conformance.suite.support.bodies import HELLO, Json, ask, conversation, user
-from minds_conformance.suite.support.tools import WEATHER, tool
 from minds_openapi.spec import api_spec
 
 _REPLACEMENTS: list[Any] = [ABSENT, None, "", " ", "other", 7, True, ["other"], {"other": 1}]

@@ -9,6 +9,7 @@ import schemathesis
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from minds_conformance.checks.bodies import Json
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import ABSENT, dig
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, LIST, SEND, Step
@@ -16,7 +17,6 @@ from minds_conformance.fuzz.cases.narrowing import narrowed
 from minds_conformance.fuzz.cases.selections import usable_ids
 from minds_conformance.fuzz.oracle.coherence import is_coherent
 from minds_conformance.fuzz.trees import put, walk
-from minds_conformance.suite.support.bodies import Json
 from minds_openapi.spec import api_spec
 
 _WITH_BODIES = (CREATE, SEND, COMPLETE)

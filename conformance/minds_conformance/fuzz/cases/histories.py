@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from hypothesis import strategies as st
 
+from minds_conformance.checks.bodies import Json, assistant, user, without
+from minds_conformance.checks.tools import CLOCK, WEATHER, call, calls, history, result
 from minds_conformance.fuzz.case import COMPLETE, Step
-from minds_conformance.suite.support.bodies import Json, assistant, user, without
-from minds_conformance.suite.support.tools import CLOCK, WEATHER, call, calls, history, result
 
 Round = list[Json]  # an assistant message with calls, then their results
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hypothesis import strategies as st
 
+from minds_conformance.checks.bodies import HELLO, NOTE, Json
 from minds_conformance.fuzz.case import CREATE, DELETE, SEND, Case, Step
-from minds_conformance.suite.support.bodies import HELLO, NOTE, Json
 from minds_openapi.spec import api_spec
 
 _MESSAGE = {"content": HELLO}

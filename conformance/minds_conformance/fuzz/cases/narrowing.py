@@ -1,7 +1,7 @@
 """A request schema, narrowed to the fields that the guide gives and to values that no server could object to."""
 
-from minds_conformance.suite.support.bodies import MODELS, Json
-from minds_conformance.suite.support.tools import SMALL_SCHEMA, WEATHER
+from minds_conformance.checks.bodies import MODELS, Json
+from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER
 
 _LETTER = "A-Za-z0-9éñßЖ研究😀"
 _WORDS = {"type": "string", "pattern": f"^[{_LETTER}]{{1,9}}([,:&'\"?-]? [{_LETTER}]{{1,9}}){{0,3}}$"}

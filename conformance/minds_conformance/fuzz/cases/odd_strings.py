@@ -6,9 +6,9 @@ from operator import or_
 
 from hypothesis import strategies as st
 
+from minds_conformance.checks.bodies import NOTE, ask
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, LIST, SEND, Step
 from minds_conformance.fuzz.trees import map_strings, walk
-from minds_conformance.suite.support.bodies import NOTE, ask
 
 ODD = {
     "NUL": "\x00",

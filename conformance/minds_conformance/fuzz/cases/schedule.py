@@ -6,13 +6,13 @@ from random import Random
 
 from hypothesis.strategies import SearchStrategy
 
+from minds_conformance.checks.bodies import HELLO, NOTE, Json, ask
+from minds_conformance.checks.chats import selection
 from minds_conformance.client.api import Api
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, LIST, SEND, Case, Step, case_for
 from minds_conformance.fuzz.cases import damage, histories, journeys, odd_strings, schemas, selections, specimens
 from minds_conformance.fuzz.cases.drawing import endless
 from minds_conformance.fuzz.cases.from_spec import from_spec
-from minds_conformance.suite.support.bodies import HELLO, NOTE, Json, ask
-from minds_conformance.suite.support.chats import selection
 
 
 def openers(owner: Api) -> dict[str, Case]:

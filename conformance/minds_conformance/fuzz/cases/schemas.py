@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
+from minds_conformance.checks.bodies import Json, ask
+from minds_conformance.checks.tools import CRATE_QUESTION, json_schema
 from minds_conformance.fuzz.case import COMPLETE, SEND, Step
-from minds_conformance.suite.support.bodies import Json, ask
-from minds_conformance.suite.support.tools import CRATE_QUESTION, json_schema
 
 _NAMES = ("colour", "size", "serial", "label", "remark", "stops", "port", "fragile", "type", "name", "dueDate")
 _WORDS = ("umber", "ochre", "Teal", "very dark", "écru", "7", "null")

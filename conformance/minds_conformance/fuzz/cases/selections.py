@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
+from minds_conformance.checks.bodies import Json
+from minds_conformance.checks.chats import selection
 from minds_conformance.client.api import Api
 from minds_conformance.fuzz.case import CREATE, Step
 from minds_conformance.fuzz.oracle.coherence import is_coherent
-from minds_conformance.suite.support.bodies import Json
-from minds_conformance.suite.support.chats import selection
 
 
 def chat_kinds(owner: Api) -> list[Json]:

@@ -2,10 +2,7 @@
 
 from itertools import cycle
 
-from minds_conformance.client.api import Api
-from minds_conformance.fuzz.case import COMPLETE, CREATE, SEND, Step
-from minds_conformance.fuzz.cases.selections import chat_kinds
-from minds_conformance.suite.support.bodies import (
+from minds_conformance.checks.bodies import (
     HELLO,
     MODELS,
     NAME_FIELDS,
@@ -19,8 +16,11 @@ from minds_conformance.suite.support.bodies import (
     text_part,
     user,
 )
-from minds_conformance.suite.support.replies import LANGUAGES
-from minds_conformance.suite.support.tools import TEXT, WEATHER, call, calls, json_schema, record, result, tool
+from minds_conformance.checks.replies import LANGUAGES
+from minds_conformance.checks.tools import TEXT, WEATHER, call, calls, json_schema, record, result, tool
+from minds_conformance.client.api import Api
+from minds_conformance.fuzz.case import COMPLETE, CREATE, SEND, Step
+from minds_conformance.fuzz.cases.selections import chat_kinds
 
 _NOBODY = "5e1f0c7a-93b4-4d26-8a1e-c04f7b92d6e3"
 _PORT = tool("find_port", "Find a port", sea={"type": "string", "enum": ["North Sea"], "description": "The sea"})

@@ -4,12 +4,12 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
+from minds_conformance.checks.bodies import MODELS, Json
+from minds_conformance.checks.schemas import validator_for
 from minds_conformance.client.reply import dig
 from minds_conformance.fuzz.case import Step
 from minds_conformance.fuzz.oracle.faults import faults_of
 from minds_conformance.fuzz.oracle.history_faults import calls_in
-from minds_conformance.harness.contract import validator_for
-from minds_conformance.suite.support.bodies import MODELS, Json
 from minds_openapi.spec import api_spec
 
 _NEED_A_QUESTION = {"tools", "response_format"}

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from minds_conformance.checks.bodies import MODELS, NAME_FIELDS, Json
+from minds_conformance.checks.schemas import validator_for
 from minds_conformance.client.reply import ABSENT, dig
 from minds_conformance.fuzz.case import COMPLETE, CREATE, DELETE, SEND, Step
 from minds_conformance.fuzz.oracle.history_faults import history_faults
 from minds_conformance.fuzz.trees import listed
-from minds_conformance.harness.contract import validator_for
-from minds_conformance.suite.support.bodies import MODELS, NAME_FIELDS, Json
 from minds_openapi.spec import api_spec
 
 _spec = api_spec()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from minds_conformance.checks.bodies import Json
 from minds_conformance.client.reply import decode_json, dig
 from minds_conformance.fuzz.trees import listed
-from minds_conformance.suite.support.bodies import Json
 
 
 def calls_in(messages: list[Json]) -> list[Any]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 
+from minds_conformance.checks.bodies import Json
+from minds_conformance.checks.responses import breaches_in
 from minds_conformance.client.reply import Reply
+from minds_conformance.errors import Breach
 from minds_conformance.fuzz.case import Step
 from minds_conformance.fuzz.oracle.faults import WRONG_TYPE, faults_of
 from minds_conformance.fuzz.oracle.promises import promises
-from minds_conformance.harness.recorder import breaches_in
-from minds_conformance.outcomes import Breach
-from minds_conformance.suite.support.bodies import Json
 from minds_openapi.catalogue import catalogue
 from minds_reports.model import Level
 
-import_module("minds_conformance.suite.support.watchers")  # registers them
+import_module("minds_conformance.checks.responses")  # registers them
 
 SERVER_ERROR, VALID_REFUSED = "server-error", "valid-refused"
 _OWN_KINDS: dict[str, tuple[Level, str]] = {

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from minds_conformance.checks.bodies import Json
+from minds_conformance.checks.chats import expect_listed
+from minds_conformance.checks.expect import expect, show
+from minds_conformance.checks.tools import called, expect_call, expect_fit
 from minds_conformance.client.reply import ABSENT, Reply, dig
 from minds_conformance.fuzz.case import COMPLETE, CREATE, SEND
-from minds_conformance.harness.expect import expect, show
-from minds_conformance.suite.support.bodies import Json
-from minds_conformance.suite.support.chats import expect_listed
-from minds_conformance.suite.support.tools import called, expect_call, expect_fit
 
 Promise = tuple[str, Callable[[], object]]  # a rule, and a check that raises its Breach
 

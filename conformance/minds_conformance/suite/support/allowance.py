@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from minds_conformance.checks.bodies import ask
+from minds_conformance.checks.expect import expect, given, pauses
+from minds_conformance.checks.replies import plain_completion
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import expect, given, pauses
-from minds_conformance.harness.sharing import shared
-from minds_conformance.suite.support.bodies import ask
-from minds_conformance.suite.support.replies import plain_completion
 
 PATIENCE = 6  # generations' time
 
@@ -17,7 +17,7 @@ def _probe(metered: Api) -> Reply:
 
     Other workers or runs may hold the rest for the length of a generation. What was really spent stays spent.
     """
-    waits = pauses(1 + PATIENCE * plain_completion(metered.session.api("owner")).seconds)
+    waits = pauses(1 + PATIENCE * plain_completion(metered.as_account("owner")).seconds)
     while True:
         reply = metered.complete(ask(), metered.session.settings.target.minds.failing)
         if not _is_capped(reply) or not next(waits, False):

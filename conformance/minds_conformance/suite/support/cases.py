@@ -2,7 +2,7 @@
 
 import pytest
 
-from minds_conformance.harness.marks import case
+from minds_conformance.runner.marks import case
 
 _MULTI, _STUDY = case("multi", "minds.second"), case("study", "audiences.default")
 each_kind = pytest.mark.parametrize("kind", ["single", _MULTI, _STUDY])

@@ -3,14 +3,14 @@
 from itertools import cycle
 from typing import NamedTuple
 
+from minds_conformance.checks.bodies import MODELS, SMALL_MODELS
+from minds_conformance.checks.chats import open_chat
+from minds_conformance.checks.expect import given
+from minds_conformance.checks.facts import expect_recall, new_fact
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.expect import given
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Breach
-from minds_conformance.suite.support.bodies import MODELS, SMALL_MODELS
-from minds_conformance.suite.support.chats import open_chat
-from minds_conformance.suite.support.facts import Fact, expect_recall
+from minds_conformance.errors import Breach
 
 SMALL_TALK = [
     "Say a word about rain.",
@@ -30,7 +30,10 @@ class LongChat(NamedTuple):
 
 @shared
 def long_chat(owner: Api) -> LongChat:
-    chat, facts = open_chat(owner), {"note": Fact("ferry", aspect="destination"), "turn": Fact("orchard")}
+    chat, facts = (
+        open_chat(owner),
+        {"note": new_fact(owner, "ferry", aspect="destination"), "turn": new_fact(owner, "orchard")},
+    )
     given(chat.note(facts["note"].statement)).status(200)
     # The fact comes first in two words, so that a short excerpt keeps it.
     given(chat.say(f"Orchard: {facts['turn'].word}. {facts['turn'].statement}")).status(200)

@@ -1,13 +1,14 @@
 """A spread of routes and statuses, for the rules that hold on every response."""
 
+from minds_conformance.checks.bodies import HELLO, ask, oversized
+from minds_conformance.checks.chats import on_every_route, open_chat
+from minds_conformance.checks.expect import separately
+from minds_conformance.checks.replies import created, first_note, first_reply, plain_completion
+from minds_conformance.checks.responses import RESPONSE_CHECKS
+from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.harness.marks import Watcher
-from minds_conformance.harness.sharing import shared
-from minds_conformance.outcomes import Blocked
-from minds_conformance.suite.support.bodies import HELLO, ask, oversized
-from minds_conformance.suite.support.chats import on_every_route, open_chat
-from minds_conformance.suite.support.replies import created, first_note, first_reply, plain_completion
+from minds_conformance.errors import Blocked
 
 
 @shared
@@ -29,13 +30,16 @@ def samples(owner: Api) -> list[Reply]:
 
 
 def anonymous(api: Api) -> Api:
-    return api.but(account=None, credentials=None)
+    return api.using(account=None, credentials=None)
 
 
-def watch_samples(owner: Api, watcher: Watcher) -> None:
-    """The rule's own test. The watcher also sees every other reply of the run."""
-    relevant = list(filter(watcher.applies, samples(owner)))
+def check_samples(owner: Api, rule: str) -> None:
+    """The own test of a rule that holds on every response. Its check also sees every other reply of the run."""
+    applies, check = RESPONSE_CHECKS[rule]
+    relevant = [reply for reply in samples(owner) if applies(reply) and not reply.is_gateway_error]
     if not relevant:
         raise Blocked("the target gave no response that this rule is about")
-    for reply in relevant:
-        watcher.check(reply)
+    with separately() as each:
+        for reply in relevant:
+            with each():
+                check(reply)

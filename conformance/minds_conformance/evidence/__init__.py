@@ -1,0 +1,1 @@
+"""What a report may show of the traffic: redacted exchanges, curl lines, symptoms and shapes."""

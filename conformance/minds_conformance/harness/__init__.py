@@ -1,1 +1,0 @@
-"""What tests are written with, and what turns their outcomes into a run."""

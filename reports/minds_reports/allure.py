@@ -33,7 +33,7 @@ def clear_allure(folder: Path) -> None:
 
 
 def write_allure(run: Run, folder: Path) -> None:
-    logger = AllureFileLogger(folder)  # type: ignore[no-untyped-call]
+    logger = AllureFileLogger(folder)
     start = start_of(run)
     clock = round(start.timestamp() * 1000) if start else 0
     for case in cases_of(run):
@@ -43,7 +43,7 @@ def write_allure(run: Run, folder: Path) -> None:
         # A run keeps only each rule's duration, so the rules are laid end to end.
         result.start = clock
         result.stop = clock = clock + round(case.seconds * 1000)
-        logger.report_result(result)  # type: ignore[no-untyped-call]
+        logger.report_result(result)
 
 
 def _result(run: Run, case: Case) -> _Result:
@@ -95,7 +95,7 @@ def _attach_exchanges(logger: AllureFileLogger, exchanges: list[Exchange]) -> li
 
 def _attach(logger: AllureFileLogger, name: str, text: str) -> model2.Attachment:
     source = _attachment_name(str(uuid4()))
-    logger.report_attached_data(text, source)  # type: ignore[no-untyped-call]
+    logger.report_attached_data(text, source)
     return model2.Attachment(name=name, source=source, type="text/plain")
 
 

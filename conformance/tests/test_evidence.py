@@ -83,9 +83,7 @@ def test_hostile_text_is_an_ordinary_failure(stage, capsys):
 def test_a_curl_line_reproduces_its_failure(stage, program, monkeypatch, rule, bug, shows):
     program("curl")
     (mutant,) = (each for each in MUTANTS if (each.rule, each.bug) == (rule, bug))
-    for name, replacement in mutant.patch.items():
-        monkeypatch.setattr(name, replacement)
-    run = stage.serve(mutant.tamper).run("--only", rule)
+    run = stage.serve(mutant.tamper, model=mutant.model).run("--only", rule)
     (failure, *_) = next(result for result in run.requirements if result.id == rule).failures
     keys = {
         name: stage.target["accounts"][role]["api_key"]

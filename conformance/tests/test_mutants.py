@@ -9,12 +9,10 @@ from mutants import MUTANTS
 
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: f"{mutant.rule}: {mutant.bug}")
-def test_the_named_rule_kills_the_mutant(stage, monkeypatch, mutant):
-    for name, replacement in mutant.patch.items():
-        monkeypatch.setattr(name, replacement)
+def test_the_named_rule_kills_the_mutant(stage, mutant):
     if mutant.prepare:
         mutant.prepare(stage)
-    run = stage.serve(mutant.tamper).run("--only", mutant.rule, "--seed", 1)
+    run = stage.serve(mutant.tamper, model=mutant.model).run("--only", mutant.rule, "--seed", 1)
     assert not stage.crashes, "the mutant itself is broken"
     assert mutant.rule in outcomes(run, "failed"), outcomes(run, "blocked")
 

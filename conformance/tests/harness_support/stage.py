@@ -55,7 +55,7 @@ class Stage:
         self.world = replace(self.world, accounts=accounts)
         self.target = describe_target(self.world, self.url)
 
-    def serve(self, tamper=None, around=lambda app: app):
+    def serve(self, tamper=None, around=lambda app: app, model=None):
         """Replaces the target with a fresh mock behind `tamper`, and that behind the ASGI wrapper `around`."""
 
         async def logged(request, forward):
@@ -69,7 +69,7 @@ class Stage:
             return response
 
         self.log.clear()
-        self._slot["app"] = around(tampered(create_app(self.world), logged))
+        self._slot["app"] = around(tampered(create_app(self.world, model=model), logged))
         return self
 
     def keep_only_the_minimum(self):

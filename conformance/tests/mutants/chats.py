@@ -2,8 +2,8 @@
 
 import asyncio
 
-from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, Response, after, before
-from minds_mock.state.sandbox import Sandbox
+from harness_support.models import without_background
+from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, Response, after, before, error
 from mutants.slips import (
     ADA,
     OTHER,
@@ -16,6 +16,7 @@ from mutants.slips import (
     ignores,
     mutant,
     mutates,
+    new_chat,
     on_kind,
     overlooks,
     refuses,
@@ -27,7 +28,7 @@ mutant("chats.create.created", "200 for a Study", answers(200, 201, CREATE, when
 mutant(
     "chats.create.created",
     "the same id for the same request",
-    patch={"minds_mock.api.call.Call.new_id": lambda call: "7" * 32},
+    sets("data.id", ADA, CREATE),
 )
 mutant("chats.create.minds", "only the first is listed", sets("data.minds", lambda minds: minds[:1], CREATE))
 mutant("chats.create.minds", "at most two are listed", sets("data.minds", lambda minds: minds[:2], CREATE))
@@ -80,7 +81,7 @@ async def _(request, forward):
 mutant(
     "threads.context",
     "the Study is not copied",
-    patch={"minds_mock.api.chats._thread": lambda call, mind: ("thread", [])},
+    model=without_background("study"),
 )
 mutant("threads.invalid", "the message is not looked up", overlooks("no such answer", CREATE))
 mutant("threads.one-mind", "ignored beside several Minds", overlooks("beside exactly one Mind", CREATE))
@@ -102,27 +103,47 @@ mutant("chats.delete.foreign", "anyone deletes a Study chat", on_kind("study", a
 
 mutant("chats.delete.foreign-survives", "refused, but done", deletes_despite(403))
 
-_remove_chat = Sandbox.remove_chat
-
 
 def _cascade(effect):
-    def remove_chat(sandbox, chat):
-        _remove_chat(sandbox, chat)
-        effect(sandbox, chat)
+    """After a delete, `effect(request, forward, chat_id)` gives each other chat's new id."""
+    chats = {}
 
-    return {"minds_mock.state.sandbox.Sandbox.remove_chat": remove_chat}
+    async def tamper(request, forward):
+        response = await forward(request.but(id=chats.get(request.id)))
+        if request.operation == CREATE and response.status == 201:
+            chats[response.body["data"]["id"]] = None
+        if request.operation == DELETE and response.status == 204:
+            chats.pop(request.id, None)
+            for chat_id in chats:
+                chats[chat_id] = await effect(request, forward, chat_id)
+        return response
+
+    return tamper
 
 
-mutant(
-    "chats.delete.keeps-rest",
-    "all of the account's chats go",
-    patch=_cascade(lambda sandbox, chat: sandbox.chats.clear()),
-)
-mutant(
-    "chats.delete.keeps-rest",
-    "the Audience goes too",
-    patch=_cascade(lambda sandbox, chat: sandbox.revoked.update((chat.owner, each) for each in chat.audience_ids)),
-)
+async def _delete(request, forward, chat_id):
+    await forward(request.but(id=chat_id))
+
+
+async def _empty(request, forward, chat_id):
+    return await new_chat(request, forward, {"mindId": ADA})
+
+
+mutant("chats.delete.keeps-rest", "all of the account's chats go", _cascade(_delete))
+mutant("chats.delete.keeps-rest", "messages are deleted by Mind", _cascade(_empty))
+_study_chats = {}  # whether each is deleted
+
+
+@mutates("chats.delete.keeps-rest", "the Audience goes too")
+async def _(request, forward):
+    if "audienceIds" in request.body and any(_study_chats.values()):
+        return error(request, 404)
+    response = await forward(request)
+    if "audienceIds" in request.body:
+        _study_chats[response.body["data"]["id"]] = False
+    if request.operation == DELETE and request.id in _study_chats:
+        _study_chats[request.id] = True
+    return response
 
 
 @mutates("chats.delete.race", "checks, then deletes")
@@ -161,17 +182,19 @@ mutant("access.invalid-mind-id", "404", answers(404, 400, COMPLETE, when=lambda 
 mutant("errors.texts", "other words", sets("statusMessage", str.lower, COMPLETE))
 
 
-def _forget_messages(sandbox, chat):
-    for other in sandbox.chats.values():
-        other.memory.notes.clear()
+_threads = {}
 
 
-def _keep_thread(sandbox, chat):
-    sandbox.threads[chat.owner, chat.thread] = chat
+@mutates("threads.resume", "a deleted thread comes back")
+async def _(request, forward):
+    response = await forward(request)
+    if "responseThread" in request.body and response.status == 201:
+        first = _threads.setdefault(request.key, response)
+        if first is not response:
+            return Response(200, response.headers, first.raw)
+    return response
 
 
-mutant("chats.delete.keeps-rest", "messages are deleted by Mind", patch=_cascade(_forget_messages))
-mutant("threads.resume", "a deleted thread comes back", patch=_cascade(_keep_thread))
 mutant("chats.create.minds", "names go by position", sets("data.minds.0.name", "Ada Lovelace", CREATE))
 
 

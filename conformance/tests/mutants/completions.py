@@ -1,10 +1,11 @@
 """Completions: messages, names, models, connections, attachments and streams."""
 
-import posixpath
+import hashlib
 
-from harness_support.tampering import COMPLETE, LIST, SEND, after, before
-from minds_mock.api import attachments
-from minds_mock.state.ids import digest
+from msgspec.structs import replace
+
+from harness_support.models import with_each_message
+from harness_support.tampering import COMPLETE, LIST, SEND, after, before, chain
 from mutants.slips import (
     ADA,
     WORLD,
@@ -99,7 +100,7 @@ async def _(request, forward):
 
 
 mutant("names.length", "an alias is not checked", overlooks("^userDisplayName", SEND))
-mutant("names.length", "not cut", patch={"minds_mock.api.options.MAX_NAME": 500})
+mutant("names.length", "cut at the wrong end", rewrites("NNNNNNNNNN", "N", COMPLETE))
 
 mutant("models.listed", "one is forgotten", refuses(has("claude-fable-5-1"), COMPLETE))
 mutant("models.pair", "google is forgotten in chats", refuses(has('"google"'), SEND))
@@ -142,14 +143,6 @@ def _files(messages):
     return [each["metadata"]["attachedFiles"] for each in messages if "metadata" in each]
 
 
-_from_storage = attachments._from_storage
-
-
-def _checking_the_prefix(call, path):
-    own = path.startswith(f"chat/{call.meter.account.id}/")
-    return call.sandbox.directory.uploads[posixpath.normpath(path)] if own else _from_storage(call, path)
-
-
 mutant(
     "attachments.read",
     "only the first file",
@@ -172,11 +165,15 @@ mutant("attachments.foreign-stream", "a plain 403", ignores("responseMode", COMP
 mutant(
     "attachments.made-up-path",
     "only the prefix is checked",
-    patch={"minds_mock.api.attachments._from_storage": _checking_the_prefix},
+    chain(as_owner(has("/../")), rewrites(r"user-2/\.\./", "")),
 )
 mutant("attachments.url-and-path", "the url wins", overlooks("not both"))
 mutant("attachments.failure-continues", "a timeout is a 500", refuses(has("archive.pdf"), COMPLETE, status=500))
-mutant("attachments.failure-told", "dropped in silence", patch={"minds_mock.api.attachments.FALLBACKS": {}})
+mutant(
+    "attachments.failure-told",
+    "dropped in silence",
+    model=with_each_message(lambda message: replace(message, files=())),
+)
 
 mutant("stream.events", "no done", in_stream("event: done.*\n.*\n\n", ""))
 mutant("stream.events", "the time in seconds", in_stream(r'("timestamp":\d+)000', r"\1"))
@@ -189,7 +186,7 @@ mutant("stream.error-event", "always 500", in_stream(r'"status":\d+', '"status":
 mutant(
     "completion.unique-ids",
     "a hash of the request",
-    patch={"minds_mock.api.call.Call.new_id": lambda call: digest(str(call.body))},
+    after(lambda q, r: r.body.update(messageId="msg_" + hashlib.md5(q.raw).hexdigest()), COMPLETE),
 )
 mutant("names.neutral", "in the greeting", before(lambda q: q.body or q.body.update(endUserName="Olivia"), COMPLETE))
 

@@ -1,24 +1,29 @@
 """Messages, notes, memory, several Minds, source policies, failures and plans."""
 
-from msgspec.structs import replace
+from collections import Counter
 
+from harness_support.models import is_given, without_background
 from harness_support.tampering import COMPLETE, CREATE, SEND, after, before
-from minds_mock.api import generation
-from minds_mock.minds.memory import Memory
 from mutants.slips import (
+    ADA,
     OWNER,
     PUBLIC,
     RESTRICTED,
     WORLD,
+    adds,
     also,
+    always,
     answers,
+    answers_anyway,
     as_owner,
+    forgets_history,
     has,
     ignores,
     mutant,
     on_kind,
     overlooks,
     refuses,
+    repeats_earlier,
     sets,
 )
 
@@ -30,11 +35,15 @@ mutant(
     after(lambda q, r: r.body.update(message=r.body.pop("content", "")), SEND),
 )
 mutant("messages.reply", "always empty", sets("content", "", SEND))
-mutant(
-    "messages.unique-ids",
-    "counted for each chat",
-    patch={"minds_mock.state.chat.digest": lambda text: text.partition("/")[2]},
-)
+_stored = Counter()
+
+
+def _count_by_chat(request, response):
+    _stored[request.id] += 1
+    response.body["messageId"] = str(_stored[request.id])
+
+
+mutant("messages.unique-ids", "counted for each chat", after(_count_by_chat, SEND))
 mutant(
     "messages.unique-ids",
     "one id for all Minds' replies",
@@ -50,7 +59,7 @@ mutant("messages.unknown-chat", "403", answers(403, 404, SEND))
 mutant("messages.owner-only", "anyone adds a note", as_owner(is_note, SEND))
 mutant("messages.owner-only", "not on multi-Mind chats", on_kind("multi", as_owner(lambda q: True, SEND)))
 mutant("messages.owner-only-404", "403", answers(403, 404, SEND))
-mutant("messages.revoked", "checked at creation only", patch={"minds_mock.api.access.may_use": lambda call, item: True})
+mutant("messages.revoked", "checked at creation only", answers_anyway(404, SEND))
 
 
 def _stores_before(status):
@@ -65,7 +74,7 @@ mutant("messages.refused-not-stored", "stored before the owner is checked", _sto
 mutant("messages.options-validated", "not on multi-Mind chats", on_kind("multi", ignores("tools", SEND)))
 mutant("messages.options-applied", "the format is dropped", ignores("response_format", SEND))
 mutant("messages.options-applied", "the tools are dropped", ignores("tools", SEND))
-mutant("messages.not-ready", "not checked in chats", patch={"minds_mock.api.messages.check_ready": lambda *_: None})
+mutant("messages.not-ready", "not checked in chats", answers_anyway(409, SEND))
 
 mutant("notes.receipt", "answered like a question", on_kind("multi", ignores("role", SEND)))
 mutant("notes.receipt", "no role", sets("role", ..., SEND))
@@ -84,35 +93,14 @@ def _charges(when):
 
 mutant("notes.free", "charged", _charges(lambda q, r: is_note(q)))
 
-_context, _memory_init = Memory.context, Memory.__init__
-_all_notes = []
-
-
-def _context_without(*sources, when=lambda memory: True):
-    def context(memory):
-        *earlier, question = _context(memory)
-        return [each for each in earlier if each.source not in sources or not when(memory)] + [question]
-
-    return {"minds_mock.minds.memory.Memory.context": context}
-
-
-def _sharing_notes(memory, study_context=()):
-    _memory_init(memory, study_context)
-    memory.notes = _all_notes
-
-
-mutant("memory.recall", "no history", patch=_context_without("user", "assistant"))
-mutant(
-    "memory.isolated",
-    "a shared default list of notes",
-    patch={"minds_mock.minds.memory.Memory.__init__": _sharing_notes},
-)
-mutant("memory.window", "a window of 4", patch={"minds_mock.minds.memory.WINDOW": 4})
-mutant("memory.older", "nothing beyond the window", patch=_context_without("summary", "excerpt"))
+mutant("memory.recall", "no history", forgets_history(always))
+mutant("memory.isolated", "a shared default list of notes", repeats_earlier(is_note))
+mutant("memory.window", "a window of 4", model=is_given(messages=lambda prompt: prompt.messages[-4:]))
+mutant("memory.older", "nothing beyond the window", model=without_background("summary", "excerpt"))
 mutant(
     "memory.notes-kept",
     "lost with the first summary",
-    patch=_context_without("note", when=lambda memory: memory.summary.cursor),
+    model=without_background("note", when=lambda prompt: len(prompt.messages) > 7),
 )
 
 mutant(
@@ -147,36 +135,27 @@ mutant("study.answers", "values as numbers", sets("outputData.audiences.0.value"
 mutant("study.queued", "the request id is ignored", ignores("clientRequestId", SEND))
 mutant("study.not-ready", "no code", sets("data", ..., SEND))
 
-_prompt = generation._prompt
-
-
-def _restricted_but(**kept):
-    """A knowledge_only Mind gets part of what others see."""
-
-    def prompt(call, mind, question, restricted):
-        changes = {name: of(question) for name, of in kept.items()} if restricted else {}
-        return replace(_prompt(call, mind, question, restricted), **changes)
-
-    return {"minds_mock.api.generation._prompt": prompt}
-
-
 mutant("knowledge.grounded", "never reported", sets("metadata.knowledgeRetrieval.status", "fallback", SEND))
 mutant("knowledge.grounded", "not among several Minds", sets("messages.-1.metadata", ..., SEND))
 mutant("knowledge.fallback", "always grounded", sets("metadata.knowledgeRetrieval.status", "grounded", SEND))
-mutant("knowledge.no-history", "sees the history", patch=_restricted_but(context=lambda q: q.context))
+mutant("knowledge.no-history", "sees the history", repeats_earlier(lambda q: not is_note(q)))
 mutant(
     "knowledge.no-history",
     "sees notes",
-    patch=_restricted_but(context=lambda q: [p for p in q.context if p.source == "note"]),
+    repeats_earlier(is_note),
 )
-mutant("knowledge.no-tools", "keeps the tools", patch=_restricted_but(options=lambda q: q.options))
+mutant(
+    "knowledge.no-tools",
+    "keeps the tools",
+    adds({"tool_calls": [{"id": "call_1", "name": "get_weather", "arguments": {}}]}, SEND, when=has("tools")),
+)
 mutant("knowledge.policy-reported", "no policy", sets("metadata.sourcePolicy", ..., SEND))
 mutant("knowledge.request-policy", "ignored", ignores("sourcePolicy", COMPLETE))
 mutant("knowledge.request-policy", "attachments pass", overlooks("no files under", COMPLETE))
 mutant(
     "knowledge.not-loosened",
     "the request wins",
-    patch={"minds_mock.api.generation._prompt": lambda c, m, q, r: _prompt(c, m, q, False)},
+    before(lambda q: "sourcePolicy" in q.body and setattr(q, "path", q.but(id=ADA).path), COMPLETE),
 )
 mutant("knowledge.citations", "left out", sets("metadata.ragCitations", ..., COMPLETE))
 mutant(
@@ -188,18 +167,18 @@ mutant("knowledge.markers-off", "ignored", ignores("citationMarkers", COMPLETE))
 mutant(
     "knowledge.web-off-citations",
     "searches anyway",
-    patch={"minds_mock.api.generation._has_web_search": lambda call: True},
+    adds({"metadata": {"ragCitations": [{"id": "w", "displaySource": "https://example.com", "similarity": 1}]}}, SEND),
 )
 mutant(
     "knowledge.web-off",
     "taken for knowledge_only",
-    patch={"minds_mock.api.generation._prompt": lambda c, m, q, r: _prompt(c, m, q, not generation._has_web_search(c))},
+    forgets_history(lambda q: q.key == WORLD.accounts["no_web_search"].api_key),
 )
 
 mutant("failures.status", "502 in chats", answers(502, 500, SEND))
 mutant("failures.generic", "the provider's message", sets("message", "OpenAI: insufficient_quota", SEND))
 mutant("failures.error-type", "left out", sets("data", ..., COMPLETE))
-mutant("failures.refund", "never", patch={"minds_mock.state.meter.Meter.refund": lambda *_: None})
+mutant("failures.refund", "never", _charges(lambda q, r: r.status == 500))
 mutant("failures.refund", "not in chats", _charges(lambda q, r: q.operation == SEND and r.status == 500))
 mutant(
     "failures.refusals-free",
@@ -222,7 +201,7 @@ mutant("failures.refund", "not in streams", _charges(lambda q, r: b"event: error
 mutant(
     "memory.recall",
     "an override starts afresh",
-    patch={"minds_mock.api.generation._prompt": lambda c, m, q, r: _prompt(c, m, q, r or "model" in c.body)},
+    forgets_history(has('"model"')),
 )
 
 

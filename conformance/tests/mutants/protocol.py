@@ -1,10 +1,10 @@
 """Keys, errors, rate limits, sizes and caching."""
 
+import itertools
 import json
 
+from harness_support.limiter import limiter
 from harness_support.tampering import COMPLETE, CREATE, DELETE, LIST, SEND, Response, after
-from minds_mock.state.meter import Meter
-from minds_mock.state.sandbox import Sandbox
 from mutants.slips import (
     MIB,
     OWNER,
@@ -53,58 +53,21 @@ mutant("errors.chat-id", "404 for a malformed id", answers(404, 400, DELETE))
 mutant("requests.unknown-fields", "a closed schema", refuses(lambda q: "conformanceProbe" in q.body, SEND))
 mutant("requests.charset", "an exact media type", refuses(lambda q: ";" in q.headers.get("content-type", ""), COMPLETE))
 
-_count_request = Meter.count_request
-
-
-def _short_window(stage):
-    stage.change_account("rate_limited", rate_window=1)
-
-
-def _counted(offset):
-    def count_request(meter):
-        meter._requests += offset
-        try:
-            _count_request(meter)
-        finally:
-            meter._requests -= offset
-
-    return {"minds_mock.state.meter.Meter.count_request": count_request}
-
-
-def _count_twice(meter):
-    _count_request(meter)
-    meter._requests += 1
-
-
 mutant("rate.headers", "none on a 204", header("ratelimit-remaining", None, status=204))
 mutant("rate.headers", "the two are swapped", header("ratelimit-limit", "1", CREATE))
 mutant("rate.headers-on-errors", "none on a 404", header("ratelimit-limit", None, status=404))
 mutant("rate.counts-down", "a constant", header("ratelimit-remaining", "299"))
 mutant("rate.enforced", "never refuses", answers(404, 429))
 mutant("rate.enforced", "completions are exempt", answers(404, 429, COMPLETE))
-mutant("rate.exact", "one request too many", patch=_counted(-1))
-mutant("rate.exact", "one request too few", patch=_counted(1), prepare=_short_window)
-mutant(
-    "rate.exact",
-    "counts twice",
-    patch={"minds_mock.state.meter.Meter.count_request": _count_twice},
-    prepare=_short_window,
-)
+mutant("rate.exact", "one request too many", limiter(slack=1))
+mutant("rate.exact", "one request too few", limiter(slack=-1, window=1))
+mutant("rate.exact", "counts twice", limiter(cost=2, window=1))
 mutant("rate.retry-after", "in milliseconds", header("retry-after", lambda old: f"{old}000"))
 mutant("rate.retry-after", "missing", header("retry-after", None))
 mutant("rate.retry-after", "always 0", header("retry-after", "0"))
 
-_meter = Sandbox.meter
-
-
-def _with_one_counter(sandbox, user):
-    meter, shared = _meter(sandbox, user), _meter(sandbox, "teammate")
-    shared._requests += 1
-    meter._requests = shared._requests
-    return meter
-
-
-mutant("rate.per-account", "one counter for all", patch={"minds_mock.state.sandbox.Sandbox.meter": _with_one_counter})
+_counter = itertools.count(10_000, -1)
+mutant("rate.per-account", "one counter for all", header("ratelimit-remaining", lambda _: next(_counter)))
 
 mutant("size.at-limit", ">= for >", refuses(lambda q: len(q.raw) >= MIB, SEND, status=413))
 mutant("size.at-limit", "a megabyte", refuses(lambda q: len(q.raw) > 10**6, CREATE, status=413))

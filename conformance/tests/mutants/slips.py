@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, after, before, error
+from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, Response, after, before, error
 from minds_fixtures.loader import load_world
 
 WORLD = load_world()
@@ -24,15 +24,15 @@ class Mutant(NamedTuple):
     rule: str
     bug: str
     tamper: Callable | None
-    patch: dict  # dotted name in the mock: its replacement
+    model: object | None  # in place of the fake Minds
     prepare: Callable | None  # changes the stage
 
 
 MUTANTS = []
 
 
-def mutant(rule, bug, tamper=None, *, patch=None, prepare=None):
-    MUTANTS.append(Mutant(rule, bug, tamper, patch or {}, prepare))
+def mutant(rule, bug, tamper=None, *, model=None, prepare=None):
+    MUTANTS.append(Mutant(rule, bug, tamper, model, prepare))
 
 
 def mutates(rule, bug, **options):
@@ -189,3 +189,42 @@ def messages_of(request):
 def edits_messages(change):
     """`change(messages)` edits a completion's messages in place."""
     return before(lambda request: messages_of(request) and change(request.body["messages"]), COMPLETE)
+
+
+def answers_anyway(status, *operations):
+    """A check is missing: where the mock refuses a message with this status, a Mind replies."""
+    reply = b'{"content": "Hello.", "messageId": "m1"}'
+    return after(lambda q, r: r.status == status and Response(200, r.headers, reply), *operations)
+
+
+async def new_chat(request, forward, selection):
+    created = await forward(request.but(selection, method="POST", path="/api/v1/chats"))
+    return created.body["data"]["id"]
+
+
+def forgets_history(when):
+    """Such a message is answered as if it were its chat's first."""
+
+    async def tamper(request, forward):
+        response = await forward(request)
+        if request.operation == SEND and response.status == 200 and when(request):
+            return await forward(request.but(id=await new_chat(request, forward, {"mindId": PUBLIC})))
+        return response
+
+    return tamper
+
+
+def repeats_earlier(when):
+    """The text of each message for which `when` holds comes before every later question, in any chat."""
+    earlier = []
+
+    def change(request):
+        content = request.body.get("content")
+        if not isinstance(content, str):
+            return
+        if content.endswith("?"):
+            request.body["content"] = " ".join([*earlier, content])
+        elif when(request):
+            earlier.append(content)
+
+    return before(change, SEND)

@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-thorough lint bench
 
 demo: .venv/installed
 	$(BIN)/minds-conformance run --mock --out reports/out
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Twenty seeds for each unreliable target, and every mutant behind a failing gateway.
+test-thorough: .venv/installed-dev
+	MINDS_THOROUGH=1 $(BIN)/pytest -n auto --dist worksteal conformance/tests
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -29,7 +33,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[fuzz]'
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python

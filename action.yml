@@ -34,7 +34,7 @@ runs:
       run: |
         python3 -m venv "$RUNNER_TEMP/minds-conformance"
         "$RUNNER_TEMP/minds-conformance/bin/pip" install --quiet \
-          --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
+          --constraint "$GITHUB_ACTION_PATH/constraints.txt" "${GITHUB_ACTION_PATH}[fuzz]"
 
     # Inputs reach the script as variables, never as part of its text.
     - name: Run the gate
@@ -52,11 +52,6 @@ runs:
         export MINDS_API_KEY="${INPUT_API_KEY:-${MINDS_API_KEY:-}}"
         where=("--base-url=$INPUT_BASE_URL" "--mind-id=$INPUT_MIND_ID")
         if [ -n "$INPUT_TARGET" ]; then where=("--target=$INPUT_TARGET"); fi
-        status=0
-        "$bin/python" -P -c 'import os, shlex, sys; os.execv(sys.argv[1], sys.argv[1:] + shlex.split(os.environ["INPUT_ARGS"]))' \
-          "$bin/minds-conformance" run "${where[@]}" "--out=$INPUT_OUT" || status=$?
-        if [ -f "$INPUT_OUT/run.json" ]; then
-          "$bin/python" -P -c 'import json, sys; print("verdict=" + json.load(sys.stdin.buffer)["verdict"])' \
-            < "$INPUT_OUT/run.json" >> "$GITHUB_OUTPUT"
-        fi
-        exit "$status"
+        # With exec, the signal of a cancelled job reaches the gate. The gate itself writes the output `verdict`.
+        exec "$bin/python" -P -c 'import os, shlex, sys; os.execv(sys.argv[1], sys.argv[1:] + shlex.split(os.environ["INPUT_ARGS"]))' \
+          "$bin/minds-conformance" run "${where[@]}" "--out=$INPUT_OUT"

@@ -93,6 +93,8 @@ def why_unusable(reply: Reply) -> str:
         return f"a gateway answers {reply.status} in the target's place; if it is still starting, use --wait"
     if reply.status == 401:
         return f"the target refuses the key of accounts.{reply.request.account}: {reply.summary}"
+    if reply.status == 400 and "certificate" in reply.text.lower():  # nginx says so after the handshake
+        return "the target asks for a client certificate; see --client-cert"
     if not isinstance(reply.json, dict):
         kind = reply.media_type or "no content"
         return f"the target answers {reply.status} with {kind}, not JSON; is this the API's base URL?"

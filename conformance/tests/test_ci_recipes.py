@@ -44,6 +44,13 @@ def test_the_action_has_no_default_target(stage):
     assert run_gate_step(stage) == 2
 
 
+def test_a_mistyped_option_outputs_no_earlier_verdict(stage):
+    stage.run("--only", "auth.missing")
+    inputs = {"target": stage.target_file(), "out": str(stage.out), "args": "--stirct"}
+    assert run_gate_step(stage, **inputs) == 2
+    assert not (stage.folder / "GITHUB_OUTPUT").exists()
+
+
 def test_the_workflow_passes_actionlint(program, tmp_path):
     action = tmp_path / re.search(r"uses: \./(\S+)", WORKFLOW)[1]
     for folder in (action, tmp_path / ".git", tmp_path / ".github/workflows"):

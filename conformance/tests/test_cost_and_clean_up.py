@@ -3,7 +3,10 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import threading
+import time
 
 import httpx
 import pytest
@@ -100,6 +103,30 @@ def test_an_interrupted_run_cleans_up(stage, gate_process, stop, during, workers
     assert "Traceback" not in output
     assert any(q.operation == DELETE for q, _ in stage.log)
     assert not stage.chats_left()
+
+
+def test_the_reports_do_not_wait_for_a_clean_up_that_hangs(stage, gate_process):
+
+    stage.serve(before(lambda q: Response(429, {"retry-after": "60"}), SEND))
+    process = gate_process("--only", "messages.reply")
+    assert any(line.startswith("Waiting 60 s") for line in process.stdout)
+    process.send_signal(signal.SIGINT)
+    assert any(line.startswith("Stopping") for line in process.stdout)
+    while not (stage.out / "report.html").exists():
+        time.sleep(0.02)
+    assert set(read_run(stage.out).leftovers) == stage.chats_left() != set()
+    process.terminate()
+    assert process.wait(30) == 3
+
+
+def test_the_mock_ends_with_a_gate_that_is_killed(tmp_path):
+    command = [sys.executable, "-m", "minds_conformance", "run", "--mock"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        assert process.stdout.readline().startswith("Checking")
+        process.kill()
+        process.communicate(timeout=30)  # the mock holds the other end of the pipe too
 
 
 def test_runs_at_once_and_in_a_row_agree(stage, gate_process, tmp_path):

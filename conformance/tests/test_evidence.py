@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 import pytest
@@ -17,7 +18,7 @@ from minds_conformance.evidence.redaction import Redactor
 from minds_conformance.settings import settings_for
 from minds_conformance.target import Account, Accounts, Minds, Target
 from mutants import MUTANTS
-from mutants.slips import ADA, sets
+from mutants.slips import ADA, has, refuses, sets
 
 CANARY = "minds_canary/7Hq+2xVb9LmTz4"
 
@@ -48,11 +49,29 @@ def test_no_secret_reaches_any_output(stage, gate_process):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
-@given(st.text(st.characters(min_codepoint=33, max_codepoint=126), min_size=12), st.text(max_size=9))
+@given(st.text(st.characters(min_codepoint=33, max_codepoint=126), min_size=16), st.text(max_size=9))
 def test_a_key_is_redacted_however_it_is_echoed(key, around):
     redact = Redactor(settings_for(Target("http://localhost", Accounts(Account(api_key=key)), Minds(ADA))))
-    for echo in (key, json.dumps(key)[1:-1], base64.b64encode(key.encode()).decode()):
+    raw = key.encode()
+    echoes = [
+        key,
+        key[:-2],
+        json.dumps(key)[1:-1],
+        quote(key, safe=""),
+        "".join(f"\\u{ord(character):04X}" for character in key),
+        *(base64.b64encode(prefix + raw + b"tail").decode()[4:-8] for prefix in (b"abc", b"ab", b"a")),
+    ]
+    for echo in echoes:
         assert echo not in redact(around + echo + around)
+
+
+def test_the_token_of_a_signed_url_is_a_secret(stage, capsys):
+    token = "eyJhbGciOiJIUzI1NiJ9.c2lnbmVk"
+    stage.target["uploads"]["signed"]["url"] = f"https://files.invalid/object/sign/chat/notes.txt?token={token}"
+    stage.serve(refuses(has(token), status=403))
+    assert "attachments.read" in outcomes(stage.run("--only", "attachments.read"), "failed")
+    shown = everything_written(stage) + capsys.readouterr().out
+    assert (token in shown, "$MINDS_SIGNED_UPLOAD_TOKEN" in shown) == (False, True)
 
 
 def test_hostile_text_is_an_ordinary_failure(stage, capsys):

@@ -3,6 +3,7 @@
 import pytest
 
 from harness_support import outcomes
+from harness_support.gateway import IS_THOROUGH, failing_gateway
 from minds_conformance.runner.suite_run import marks_by_rule
 from minds_openapi.catalogue import testable_rules as observable_rules
 from mutants import MUTANTS
@@ -10,9 +11,10 @@ from mutants import MUTANTS
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: f"{mutant.rule}: {mutant.bug}")
 def test_the_named_rule_kills_the_mutant(stage, mutant):
+    around = failing_gateway(mutant.rule + mutant.bug, rate=0.01 if IS_THOROUGH else 0)
     if mutant.prepare:
         mutant.prepare(stage)
-    run = stage.serve(mutant.tamper, model=mutant.model).run("--only", mutant.rule, "--seed", 1)
+    run = stage.serve(mutant.tamper, around, model=mutant.model).run("--only", mutant.rule, "--seed", 1)
     assert not stage.crashes, "the mutant itself is broken"
     assert mutant.rule in outcomes(run, "failed"), outcomes(run, "blocked")
 

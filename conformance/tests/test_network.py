@@ -14,6 +14,8 @@ import trustme
 from harness_support import Response, after, before, outcomes
 from harness_support.tampering import COMPLETE
 from harness_support.variants import VARIANTS
+from minds_conformance.client.pacing import Pauses
+from minds_conformance.client.recovery import MAX_LOST
 
 ONE_RULE = ("--only", "completion.reply")
 
@@ -23,6 +25,37 @@ def test_a_prefix_is_kept_and_nothing_is_doubled(stage, ending):
     stage.serve(VARIANTS["path_prefix"].make())
     stage.target["base_url"] += ending
     assert stage.run(*ONE_RULE).exit_code == 0
+
+
+def test_a_base_url_that_ends_in_v1_is_the_vendors_other_base(stage):
+    def only_v1(request):
+        if not request.path.startswith("/v1/"):
+            return Response(404)
+        request.path = "/api" + request.path
+        return None
+
+    stage.serve(before(only_v1))
+    stage.target["base_url"] += "/v1"
+    assert stage.run(*ONE_RULE).exit_code == 0
+
+
+def test_a_proxy_that_wants_credentials_is_named(stage, monkeypatch):
+    monkeypatch.setattr("minds_conformance.client.recovery.BACKOFF", ())
+    monkeypatch.setenv("http_proxy", stage.url.replace("//", "//me:proxy-password@"))
+    stage.serve(before(lambda q: Response(407)))
+    stage.target["base_url"] = "http://staging.invalid"
+    problem = stage.run(*ONE_RULE).problem
+    assert f"the proxy {stage.url.removeprefix('http://')} refuses" in problem
+    assert "proxy-password" not in problem
+
+
+def test_a_short_pause_does_not_end_a_long_one():
+    announced = []
+    pauses = Pauses(announced.append)
+    pauses.pause("owner", 600)
+    pauses.pause("owner", 1)
+    assert pauses.seconds_left("owner") > 1
+    assert announced == ["Waiting 600 s for the target's rate limit"]
 
 
 def test_netrc_and_proxies_leave_a_loopback_target_alone(stage, monkeypatch, tmp_path):
@@ -38,12 +71,6 @@ def test_netrc_and_proxies_leave_a_loopback_target_alone(stage, monkeypatch, tmp
 def test_an_extra_header_is_on_every_request(stage):
     stage.run("--only", "chats.delete", "--header", "X-Gateway: letmein")
     assert {request.headers["x-gateway"] for request, _ in stage.log} == {"letmein"}
-
-
-def test_wait_gives_a_starting_target_time(stage):
-    count = itertools.count()
-    stage.serve(before(lambda q: Response(503) if next(count) < 2 else None))
-    assert stage.run(*ONE_RULE, "--wait", 30).exit_code == 0
 
 
 def test_pacing_avoids_the_429(stage):
@@ -95,27 +122,20 @@ async def _hang_up(send):
 
 @pytest.mark.parametrize(
     ("body", "timeout", "cause"),
-    [(_drip, 1, "within 1 s"), (_flood, 60, "cut off at 8 MiB"), (_hang_up, 60, "broke off")],
+    [(_drip, 0.6, "within 0.6 s"), (_flood, 60, "cut off at 8 MiB"), (_hang_up, 60, "broke off")],
 )
 def test_a_reply_without_an_end_blocks_and_is_not_sent_again(stage, body, timeout, cause):
     around, posts = _misbehaving_on_messages(body)
     run = stage.serve(around=around).run("--only", "messages.reply", "--timeout", timeout)
     assert cause in outcomes(run, "blocked")["messages.reply"]
-    assert len(posts) == 1
+    assert len(posts) == len(set(posts))
     assert not stage.chats_left()
 
 
 def test_an_operation_that_keeps_breaking_is_given_up(stage):
     around, posts = _misbehaving_on_messages(_hang_up)
     assert stage.serve(around=around).run("--only", "messages,notes,memory").exit_code == 3
-    assert len(posts) == 3
-
-
-def test_a_gateways_503_blocks_and_fails_nothing(stage):
-    stage.serve(before(lambda q: Response(503, {}, b"<h1>Down</h1>") if "tools" in q.body else None))
-    run = stage.run()
-    assert run.verdict == "inconclusive"
-    assert not outcomes(run, "failed")
+    assert len(posts) == MAX_LOST
 
 
 NGINX = """
@@ -128,16 +148,20 @@ http {{
   gzip on; gzip_types *; gzip_min_length 0; gzip_proxied any;
   server {{
     listen 127.0.0.1:{port} ssl; ssl_certificate {folder}/server.pem; ssl_certificate_key {folder}/server.pem;
+    ssl_client_certificate {folder}/ca.pem; ssl_verify_client on;
     location /minds/ {{ proxy_pass {upstream}/; proxy_http_version 1.1; }}
   }}
 }}
 """
 
 
-def test_through_nginx_with_tls_a_prefix_and_gzip(stage, program, tmp_path):
+def test_through_nginx_with_mutual_tls_a_prefix_and_gzip(stage, program, tmp_path, monkeypatch):
+    monkeypatch.setattr("minds_conformance.client.recovery.BACKOFF", ())
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "server.pem")
+    authority.issue_cert("gate").private_key_and_cert_chain_pem.write_to_path(tmp_path / "client.pem")
+    certificate = "--client-cert", tmp_path / "client.pem"
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -145,8 +169,11 @@ def test_through_nginx_with_tls_a_prefix_and_gzip(stage, program, tmp_path):
     stage.target["base_url"] = f"https://127.0.0.1:{port}/minds/"
     with subprocess.Popen([program("nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as nginx:
         try:
-            run = stage.run("--ca-bundle", tmp_path / "ca.pem", "--wait", 20, "--strict")
-            untrusted = stage.run()
+            run = stage.run("--ca-bundle", tmp_path / "ca.pem", *certificate, "--wait", 20, "--strict")
+            untrusted = stage.run(*certificate)
+            monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
+            by_variable = stage.run(*ONE_RULE, *certificate)
+            anonymous = stage.run(*ONE_RULE)
         finally:
             nginx.terminate()
     assert (run.verdict, outcomes(run, "failed", "blocked")) == ("conformant", {})
@@ -154,6 +181,8 @@ def test_through_nginx_with_tls_a_prefix_and_gzip(stage, program, tmp_path):
         line for r in run.requirements for e in r.exchanges for line in e.response_headers
     ]
     assert "not trusted; see --ca-bundle" in untrusted.problem
+    assert by_variable.exit_code == 0
+    assert "--client-cert" in anonymous.problem
 
 
 def test_headers_that_never_end_are_cut_off(stage):

@@ -1,10 +1,11 @@
 """A target that proves nothing never passes, and the cause is named."""
 
+import re
 import socket
 
 import pytest
 
-from harness_support import Response, before, error, outcomes
+from harness_support import Response, after, before, error, outcomes
 from minds_conformance.cli import main
 from minds_reports.folder import read_run
 from mutants.slips import has, refuses, sets
@@ -40,7 +41,7 @@ def test_a_useless_target_is_refused(stage, name, monkeypatch):
     [
         ("minds", "default", "5162bfa7-c453-40a8-9fac-8261a3e07f65", "is not ready"),
         ("minds", "default", "4051ae96-b342-4f97-8e9b-715092df6e54", "may not use the Mind"),
-        ("minds", "default", "00000000-0000-4000-8000-000000000000", "Mind is unknown"),
+        ("minds", "default", "7d0f6c5e-1b2a-4c3d-8e9f-0a1b2c3d4e5f", "Mind is unknown"),
         ("accounts", "other", {"api_key": "mistyped_key"}, "refuses the key of accounts.other"),
     ],
 )
@@ -62,7 +63,8 @@ def test_a_dead_target_replaces_the_last_good_report(stage):
     assert "unreachable" in run.problem
 
 
-def test_https_to_a_plain_port_is_named(stage):
+def test_https_to_a_plain_port_is_named(stage, monkeypatch):
+    monkeypatch.setattr("minds_conformance.client.recovery.BACKOFF", ())
     stage.target["base_url"] = stage.url.replace("http", "https")
     assert stage.run("--timeout", 2).problem.startswith("TLS")
 
@@ -89,7 +91,7 @@ def test_untested_rules_give_partial_and_name_their_fixture(stage):
     untested = outcomes(run, "untested")
     assert "accounts.other" in untested["chats.delete.foreign"]
     assert "recall" in untested["memory.recall"]
-    assert run.fixture_examples["accounts.other"].startswith("accounts:\n  other: ")
+    assert run.fixture_examples["accounts.other"].startswith("accounts.other: ")
 
 
 def test_refusing_all_tools_does_not_pass_the_refusal_rules(stage):
@@ -117,6 +119,54 @@ def test_a_should_counts_only_when_strict(stage):
     stage.serve(sets("url", ...))
     assert stage.run("--only", "errors").exit_code == 0
     assert stage.run("--only", "errors", "--strict").verdict == "nonconformant"
+
+
+def test_one_should_that_fails_is_a_result(stage):
+    run = stage.serve(sets("url", ...)).run("--only", "errors.vendor-fields")
+    assert (run.exit_code, list(outcomes(run, "failed"))) == (0, ["errors.vendor-fields"])
+
+
+def test_json_in_latin_1_is_a_failure(stage):
+    def latin_1(request, response):
+        response.raw = response.raw.replace(b"API Chat", "Café".encode("latin-1"))
+        response.__post_init__()
+
+    assert "responses.shape" in outcomes(stage.serve(after(latin_1)).run("--only", "responses.shape"), "failed")
+
+
+def test_a_test_that_checks_nothing_does_not_pass(stage, monkeypatch):
+    monkeypatch.setattr("minds_conformance.checks.expect.Expect._note_check", lambda self: None)
+    assert "nothing to check" in outcomes(stage.run("--only", "auth.missing"), "untested")["auth.missing"]
+
+
+@pytest.mark.parametrize(
+    ("place", "rule"),
+    [
+        ("checks.expect.Expect.status", "errors.chat-id"),
+        ("runner.observations.breaches_in", "auth.missing"),
+        ("runner.recorder._conclude", "auth.missing"),
+        ("commands.examination.preflight", "auth.missing"),
+    ],
+)
+def test_a_bug_of_our_own_is_located_and_gives_no_verdict(stage, monkeypatch, place, rule):
+    monkeypatch.setattr(f"minds_conformance.{place}", lambda *_: 1 / 0)
+    run = stage.run("--only", rule)
+    assert (run.verdict, run.exit_code) == ("inconclusive", 3)
+    assert re.search(r"at \S+\.py, line \d+: ZeroDivisionError", run.crashes[0])
+
+
+def test_a_bug_in_a_report_exits_with_3(stage, monkeypatch, capsys):
+    monkeypatch.setattr("minds_conformance.commands.gate.write_reports", lambda *_: 1 / 0)
+    assert main(["run", "--target", stage.target_file(), "--out", str(stage.out), "--only", "auth.missing"]) == 3
+    assert "commands/gate.py, line" in capsys.readouterr().err
+
+
+def test_a_seed_plants_the_same_words_whatever_else_runs(stage):
+    def names_sent(rules):
+        stage.serve().run("--only", rules, "--seed", 7)
+        return {request.body["name"] for request, _ in stage.log if "name" in request.body}
+
+    assert set() != names_sent("chats.create.name") <= names_sent("chats.create")
 
 
 def test_the_users_pytest_settings_have_no_effect(stage, gate_process, tmp_path):

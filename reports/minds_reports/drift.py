@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minds_reports.model import Run, Shape
 
 # The model decides whether these are there at all.
-_MODELS_CHOICE = re.compile(r"\.(metadata|parsed|tool_calls|ragCitations|images)$")
+_MODELS_CHOICE = re.compile(r"(\.(metadata|parsed|tool_calls|ragCitations|images)|\[\]\.metadata\.[^.]+)$")
 # What is in these may follow from what the model did, so a few replies prove nothing.
 _MODELS_OUTPUT = re.compile(r"\.(metadata|outputData)\b")
 ENOUGH_SIGHTINGS = 10
@@ -60,8 +60,10 @@ def _is_always_there(path: str, shape: Shape) -> bool:
     sightings = shape.fields[path].count
     if _MODELS_CHOICE.search(path) or (_MODELS_OUTPUT.search(_parent(path)) and sightings < ENOUGH_SIGHTINGS):
         return False
-    parent = shape.fields.get(_parent(path))
-    return sightings == (parent.count if parent else shape.replies)
+    # A reply may have metadata only for the sake of one field, which is then in all the metadata there is.
+    if path == "$" or _parent(path) == "$.metadata":
+        return sightings == shape.replies
+    return sightings == shape.fields[_parent(path)].count
 
 
 def _retyped(before: Shape, after: Shape, is_repeatable: bool) -> Iterator[str]:

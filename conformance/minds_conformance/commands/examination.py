@@ -12,7 +12,7 @@ from minds_conformance.client.session import Session
 from minds_conformance.commands.estimate import describe_estimate
 from minds_conformance.commands.next_commands import NextCommands
 from minds_conformance.commands.progress import show_progress
-from minds_conformance.errors import Blocked, UsageError, describe_crash
+from minds_conformance.errors import Blocked, describe_crash
 from minds_conformance.evidence.records import Evidence
 from minds_conformance.preflight import preflight
 from minds_conformance.runner.observations import Observations
@@ -40,8 +40,6 @@ class Examination:
             self._exercise()
         except Blocked as cause:
             self._session.state.status.stop(str(cause))
-        except (UsageError, BrokenPipeError):
-            raise
         except Exception as crash:
             self._observations.crashes.append(describe_crash(crash))
 

@@ -79,27 +79,38 @@ def _require_fuzzer(arguments: Namespace) -> None:
 
 def _examine(session: Session, arguments: Namespace, console: Console) -> Run:
     examination = Examination(session, arguments, console)
-    status = session.state.status
-    try:
-        with suppress(KeyboardInterrupt), on_signal(lambda: _stop(status)):
+    signals = _Signals(session.state.status)
+    with suppress(KeyboardInterrupt), on_signal(signals.receive):
+        with suppress(KeyboardInterrupt):
             examination.exercise()
-        if status.stop_reason() == INTERRUPTED:
+        signals.is_testing = False
+        if signals.count:
             # A CI service kills a cancelled job within seconds, so the reports do not wait for the clean-up.
             with suppress(OSError):
                 write_reports(judge(examination.describe()), arguments.out)
-    finally:
-        with suppress(KeyboardInterrupt):
+        if signals.count < 2:
             session.clean_up_all()
     return examination.describe()
 
 
-def _stop(status: RunStatus) -> None:
-    if status.stop_reason() != INTERRUPTED:
-        status.stop(INTERRUPTED)
-        # Not `print`, which the signal may have interrupted.
-        with suppress(OSError):
-            os.write(2, b"\nStopping: writing the reports and deleting the run's chats. Signal again to end now.\n")
-    interrupt()
+class _Signals:
+    """The first signal ends the testing, and the second the clean-up too."""
+
+    def __init__(self, status: RunStatus) -> None:
+        self._status = status
+        self.count = 0
+        self.is_testing = True
+
+    def receive(self) -> None:
+        self.count += 1
+        if self.count == 1:
+            # Not `print`, which the signal may have interrupted.
+            with suppress(OSError):
+                os.write(2, b"\nStopping: writing the reports and deleting the run's chats. Signal again to end now.\n")
+        if self.is_testing:
+            self._status.stop(INTERRUPTED)
+        if self.is_testing or self.count > 1:
+            interrupt()
 
 
 def _publish(run: Run, baseline: Baseline, is_whole: bool, arguments: Namespace, console: Console) -> int:

@@ -41,9 +41,13 @@ def case(name: str, *keys: str) -> Any:
     return pytest.param(name, marks=needs(*keys))
 
 
+class _Needed(NamedTuple):
+    key: str
+
+
 def needing(key: str) -> list[Any]:
-    """The `params` of a pytest fixture that stands for a key. They mark each test that takes it as needing the key."""
-    return [pytest.param(key, marks=needs(key), id="")]
+    """The `params` of a pytest fixture that stands for a key. Each test that takes the fixture then needs the key."""
+    return [pytest.param(_Needed(key), id="")]
 
 
 class Marks(NamedTuple):
@@ -62,6 +66,8 @@ def marks_of(item: pytest.Item) -> Marks | None:
         return None
     parameters = item.name.partition("[")[2].removesuffix("]")
     keys = {key for mark in item.iter_markers("needs") for key in mark.args}
+    if callspec := getattr(item, "callspec", None):
+        keys |= {value.key for value in callspec.params.values() if isinstance(value, _Needed)}
     profiles: list[Profile] = [mark.args[0] for mark in item.iter_markers("profile")]
     return Marks(
         rule=rule.args[0],

@@ -80,6 +80,11 @@ class SuiteRun:
         self._observations.crashes.append(describe_crash(excinfo.value))
         return True
 
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+        """Notes a bug in a pytest fixture or in the recorder. `pytest.fail` and `skip` raise no `Exception`."""
+        if call.excinfo and call.excinfo.errisinstance(Exception):
+            self._observations.crashes.append(describe_crash(call.excinfo.value))
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when != "teardown":
             return

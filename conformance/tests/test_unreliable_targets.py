@@ -64,8 +64,9 @@ def test_a_gateways_lasting_503_blocks_and_fails_nothing(stage, monkeypatch):
 
 def test_a_restart_is_waited_out(stage, capsys):
     count = itertools.count()
-    stage.serve(before(lambda q: Response(502) if 30 <= next(count) < 36 else None))
-    assert stage.run("--only", "chats.create").exit_code == 0
+    stage.serve(before(lambda q: Response(502) if next(count) in range(2, 7) else None, COMPLETE, DELETE))
+    stage.keep_only_the_minimum()
+    assert stage.run("--only", "completion.role").exit_code == 0
     assert "Waiting up to 60 s for the target" in capsys.readouterr().out
 
 
@@ -82,8 +83,9 @@ def test_a_target_that_stays_down_gets_no_baseline(stage, monkeypatch):
     ("account", "key", "status"), [("owner", OWNER, 401), ("owner", OWNER, 403), ("other", OTHER, 401)]
 )
 def test_a_key_that_stops_working_ends_the_run(stage, account, key, status):
-    stage.serve(from_request(25, lambda q: error(q, status, "The token has expired") if q.key == key else None))
-    run = stage.run("--only", "chats")
+    expired = Response(status, {"content-type": "text/plain"}, b"The token has expired")
+    stage.serve(from_request(25, lambda q: expired if q.key == key else None))
+    run = stage.run("--only", "chats,cache,errors")
     assert (run.verdict, outcomes(run, "failed")) == ("inconclusive", {})
     assert f"the key of accounts.{account} stopped working" in run.problem
 

@@ -38,8 +38,9 @@ class RecoveryTransport:
                 self._status.count_lost(request.operation, limit, str(error))
             raise
         self._status.count_answered(request.operation)
-        if reply.outcome in (401, 403) and request.account and not request.is_housekeeping:
-            self._check_key(request.account)
+        # Also when the credentials were wrong on purpose: whatever has begun to refuse the key may have answered.
+        if reply.outcome in (401, 403) and not self._status.stop_reason():
+            self._check_key(request.account or "owner")
         return reply
 
     def _is_past_preflight(self) -> bool:

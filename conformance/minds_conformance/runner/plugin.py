@@ -21,7 +21,7 @@ from minds_conformance.preflight import preflight
 from minds_conformance.runner.marks import MARKERS
 from minds_conformance.runner.recorder import Recorder
 from minds_conformance.settings import settings_for
-from minds_conformance.signals import interrupt, on_signal
+from minds_conformance.signals import handle_signals, interrupt, on_signal
 from minds_conformance.target_file import read_target
 from minds_openapi.yaml_file import BadFile
 from minds_reports.text import printable
@@ -72,7 +72,7 @@ def _follow_interruption(status: RunStatus, closing: ExitStack) -> None:
                     is_due.set()
                     os.kill(os.getpid(), signal.SIGINT)
 
-    closing.enter_context(on_signal(interrupt_if_due))
+    handle_signals(interrupt_if_due)  # for good, as a signal may still be on its way when the worker ends
     closing.callback(is_over.set)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -4,8 +4,8 @@ import msgspec
 
 from minds_mock.api.call import Json
 from minds_mock.errors import invalid, quoted
-from minds_mock.instances import CallerSchema, SchemaRefused, compile_schemas
 from minds_mock.models.protocol import JsonFormat, Options, Tool
+from minds_mock.sampler import Schema, SchemaRefused, compile_schemas
 from minds_openapi.spec import api_spec
 
 MAX_NAME: int = api_spec().schema("ShortEndUserName")["maxLength"]
@@ -39,7 +39,7 @@ async def _toolbox(declared: list[Json]) -> dict[str, Tool]:
     if tools := _recent.get(key):
         return tools
     tools = await _read_tools(declared)
-    if len(key) + sum(tool.schema.memory for tool in tools.values()) <= MAX_RECENT_BYTES:
+    if len(key) + 200 * sum(tool.schema.steps for tool in tools.values()) <= MAX_RECENT_BYTES:
         if len(_recent) >= MAX_RECENT:
             _recent.clear()
         _recent[key] = tools
@@ -55,7 +55,7 @@ async def _read_tools(declared: list[Json]) -> dict[str, Tool]:
             raise invalid(f"tools[{at}].name", f"expected a unique name, got {quoted(name)} twice")
         if not schema.yields_object:
             raise invalid(f"tools[{at}].parameters", 'expected the schema of an object, as in {"type": "object"}')
-        tools[name] = Tool(name, tool["description"], tool["parameters"], schema, tool.get("strict", True))
+        tools[name] = Tool(name, tool["description"], tool["parameters"], schema, tool.get("strict", True), at)
     return tools
 
 
@@ -69,7 +69,7 @@ def _choose(options: Options, tools: dict[str, Tool], choice: str | Json) -> Non
         options.tools = list(tools.values())
 
 
-async def _compile(schemas: list[Json], field: str) -> list[CallerSchema]:
+async def _compile(schemas: list[Json], field: str) -> list[Schema]:
     try:
         return await compile_schemas(schemas)
     except SchemaRefused as refusal:

@@ -2,12 +2,14 @@
 
 import zlib
 from functools import cached_property
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from msgspec import UNSET, Struct
 
 from minds_mock.ids import as_uuid, digest
-from minds_mock.instances import CallerSchema
+
+if TYPE_CHECKING:  # a request without a schema never imports the sampler
+    from minds_mock.sampler import Schema
 
 Json = dict[str, Any]
 Role = Literal["system", "user", "assistant", "tool"]
@@ -72,8 +74,9 @@ class Tool(Struct):
     name: str
     description: str
     parameters: Json  # as the caller sent it
-    schema: CallerSchema  # the same, compiled
+    schema: "Schema"  # the same, compiled
     strict: bool = True
+    index: int = 0  # among the request's tools, for an error to name
 
 
 class JsonFormat(Struct):
@@ -82,7 +85,7 @@ class JsonFormat(Struct):
     name: str = ""
     description: str = ""
     raw_schema: Json | None = None  # as the caller sent it
-    schema: CallerSchema | None = None  # the same, compiled
+    schema: "Schema | None" = None  # the same, compiled
     strict: bool = True
 
 

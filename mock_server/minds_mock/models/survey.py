@@ -5,50 +5,48 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minds_mock.models.protocol import Survey
+from minds_mock.models.question import read_question
 from minds_mock.models.words import shorten
 
-_SCALE = re.compile(r"\b(?:rate|scale|how likely)\b", re.IGNORECASE)
-_BOUNDS = re.compile(r"\b(\d{1,3})\s*(?:to|-|–)\s*(\d{1,3})\b")
-_SEVERAL = re.compile(r"\b(?:all that apply|which of these)\b", re.IGNORECASE)
-_YES_OR_NO = re.compile(r"\s*(?:would|will|do|does|did|is|are|should|can|have)\b", re.IGNORECASE)
-_BETWEEN_OPTIONS = re.compile(r",\s*(?:or\s+|and\s+)?|\s+or\s+")
+YES_OR_NO = ("Yes", "No")
 
 
-def classify(question: str) -> Survey:
+def classify(message: str) -> Survey:
     """Reads from a Study's question what kind of value it asks for."""
-    question = shorten(question, 200)
-    if _SCALE.search(question):
-        bounds = _BOUNDS.search(question)
-        low, high = sorted(map(int, bounds.groups())) if bounds else (1, 10)
-        return Survey("scale", scale=(low, high))
-    if options := _options(question):
-        return Survey("multiselect" if _SEVERAL.search(question) else "categorical", options=tuple(options))
-    if _YES_OR_NO.match(question):
-        return Survey("categorical", options=("Yes", "No"))
+    question = read_question(message)
+    if question.scale:
+        return Survey("scale", scale=question.scale)
+    if question.options:
+        takes_several = "several" in question.labels or (question.items or 1) > 1
+        return Survey("multiselect" if takes_several else "categorical", options=question.options)
+    if question.intent == "yes_no":
+        return Survey("categorical", options=YES_OR_NO)
     return Survey("qualitative")
 
 
 def value_of(survey: Survey, message: str, seed: int) -> str:
-    """Gives a value to a member's message that came without one."""
+    """Returns the rating or the options that a member's message names, or else ones that follow from the seed."""
     if survey.scale:
         low, high = survey.scale
+        for number in re.findall(r"-?\b[0-9]{1,3}\b", message):
+            if low <= int(number) <= high:
+                return str(int(number))
         return str(low + seed % (high - low + 1))
     if not survey.options:
         return shorten(message, 60)
-    first = seed % len(survey.options)
-    count = 2 if survey.kind == "multiselect" else 1
-    return ", ".join(survey.options[first : first + count])
+    named = {}
+    for option in survey.options:
+        if found := re.search(rf"(?<!\w){re.escape(option)}(?!\w)", message, re.IGNORECASE):
+            named[option] = found.start()
+    if not named:
+        return survey.options[seed % len(survey.options)]
+    if survey.kind == "multiselect":
+        return ", ".join(named)
+    return min(named, key=named.__getitem__)
 
 
 def overall(values: Sequence[str]) -> str:
-    """An Audience's value: the mean of numbers, otherwise the commonest."""
-    if all(re.fullmatch(r"[0-9]{1,9}", value) for value in values):
+    """Returns an Audience's value: the mean of numbers, otherwise the commonest."""
+    if all(re.fullmatch(r"-?[0-9]{1,9}", value) for value in values):
         return f"{sum(map(int, values)) / len(values):.1f}"
     return Counter(values).most_common(1)[0][0]
-
-
-def _options(question: str) -> list[str]:
-    """The choices in "Which one: tea, coffee or milk?"."""
-    _, colon, listed = question.rpartition(":")
-    options = [option for part in _BETWEEN_OPTIONS.split(listed) if (option := part.strip(" ?."))]
-    return options if colon and len(options) > 1 else []

@@ -27,19 +27,20 @@ about after again all also am an and any are as at be been but by can could did 
 have he her here him his how if in into is it its just me more most much my no not now of on only or our out please
 she should so some tell than that the their them then there these they this those to too up us very was we were what
 when where which who whom why will with would you your
+earlier gave know mention mentioned recall remember remind said say think told
 """
 _FILLER_WORDS = frozenset(_FILLER.split())
 
 
 @lru_cache(maxsize=16384)
-def _stem(word: str) -> str:
-    """Always a prefix of the word, so a search for substrings finds every match."""
+def stem(word: str) -> str:
+    """Returns a prefix of the word, so that a search for substrings finds every match; nothing for a filler word."""
     return "" if word in _FILLER_WORDS else _ENDING.sub("", word)[:7]
 
 
 def stems(text: str) -> dict[str, None]:
     """In order of appearance, which a set would not keep from one process to the next."""
-    found = dict.fromkeys(map(_stem, _WORD.findall(text.lower())))
+    found = dict.fromkeys(map(stem, _WORD.findall(text.lower())))
     found.pop("", None)
     if not text.isascii():
         found.update(dict.fromkeys(_PAIR.findall(text)))
@@ -74,3 +75,7 @@ def keywords(message: str) -> tuple[str, ...]:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit].rstrip() + "…"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

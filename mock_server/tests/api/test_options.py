@@ -1,4 +1,4 @@
-"""Every sample schema over HTTP. The tests of `instances` judge the values more closely."""
+"""Every sample schema over HTTP. The tests of `sampler` judge the values more closely."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-CASES = json.loads((Path(__file__).parents[1] / "instances" / "user_schemas.json").read_bytes())
+CASES = json.loads((Path(__file__).parents[1] / "sampler" / "user_schemas.json").read_bytes())
 # `jsonschema` has to be told their dialect.
 DIALECTS = {
     "tuple_items_without_dollar_schema": jsonschema.Draft7Validator,

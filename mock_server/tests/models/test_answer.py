@@ -33,7 +33,7 @@ def test_a_mind_recalls_what_it_was_told(api, said, question, expected):
 def test_it_does_not_quote_what_has_nothing_to_do_with_the_question(api):
     chat = api.chat()
     api.say(chat, "My dog is Rex.")
-    assert "nothing on that" in api.say(chat, "What is the capital of Peru?").json()["content"]
+    assert "do not know" in api.say(chat, "What is the capital of Peru?").json()["content"]
 
 
 @pytest.mark.parametrize(("mind", "recalls"), [("ada", True), ("solveig", False)])
@@ -112,7 +112,7 @@ def test_a_tool_loop_ends_in_text_and_its_results_are_remembered(api, weather_to
         ("Rate it from 1 to 3", "scale", {"1", "2", "3"}),
         ("Would you buy it?", "categorical", {"Yes", "No"}),
         ("Pick one: tea or coffee?", "categorical", {"tea", "coffee"}),
-        ("Tick all that apply: tea, coffee", "multiselect", {"tea, coffee", "coffee"}),
+        ("Tick all that apply: tea, coffee", "multiselect", {"tea", "coffee"}),
     ],
 )
 def test_a_study_gives_values_of_the_question_s_kind(api, question, kind, values):

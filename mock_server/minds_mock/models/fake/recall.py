@@ -1,98 +1,118 @@
 """Finds the sentence of a context that best matches a question."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice, repeat
-from operator import contains
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
+from minds_mock.models.fake.instructions import facts_in
 from minds_mock.models.protocol import Passage
-from minds_mock.models.words import is_statement, sentences, shorten, stems
+from minds_mock.models.words import is_statement, stems
 
-MAX_PASSAGES = 8  # read closely, of those with the most keywords
-MAX_SENTENCES = 4  # in each of them
+MAX_PLACES = 100  # looked at for each keyword, newest first
 SHORT_PASSAGE = 240
-LONG_PASSAGE = 20_000  # beyond this, only the places around keywords are read
 MAX_QUOTE = 400
 
-_QUOTED_WHOLE = ("user", "note", "system", "tool")
-_ABOUT_MATERIAL = re.compile(r"\b(?:file|document|attach|upload|result|tool)", re.IGNORECASE)
-_LOOKS_BACK = re.compile(
-    r"\b(?:i (?:just )?(?:say|said|tell|told|write|wrote|mention|ask)|am i\b|(?:about|said) (?:me|that)\b|so far\b"
-    r"|earlier\b|(?:last|previous) (?:message|question)|(?:repeat|summari[sz]e|recap|explain) (?:that|this|it|our)\b)",
-    re.IGNORECASE,
+_UP_TO_SENTENCE_START = re.compile(r"(?s).*(?:[.?!] |[\n؟。！？])")
+_SENTENCE_END = re.compile(r"[.?!](?= )|[\n؟。！？]")
+_VAGUE = frozenset(stems("name called favourite favorite number word like use"))  # no match on their own
+_QUOTED_WHOLE = ("user", "note", "tool")
+_ABOUT_MATERIAL = r"(?i)\b(?:file|document|attach|upload|result|tool)"
+_LOOKS_BACK = (
+    r"(?i)\b(?:i (?:just )?(?:say|said|tell|told|write|wrote|mention|ask|give|gave)|am i\b|(?:about|said) (?:me|that)\b"
+    r"|so far\b|earlier\b|(?:last|previous) (?:message|question)"
+    r"|(?:repeat|summari[sz]e|recap|explain) (?:that|this|it|our)\b)"
 )
+_OWN_WORDS = r"(?i)\b(?:did you|you (?:just )?(?:said|gave|told)|your (?:last |previous |earlier )?(?:answer|reply))\b"
 
 
-def recall(keywords: Sequence[str], context: Sequence[Passage]) -> tuple[float, str]:
-    """How many keywords the best sentence has, and a quote of it. Of equals, the newest wins."""
-    best, quote = 0.0, ""
-    if not context or not keywords:
-        return 0, ""
-    bounds = _keyword_counts(keywords, [passage.text for passage in context])
-    # A Mind's own words count for a little less than their source.
-    discounts = [0.5 * (passage.source == "assistant") for passage in context]
-    ranked = sorted(zip(map(float.__rsub__, discounts, bounds), range(len(context)), strict=True), reverse=True)
-    read = 0
-    for bound, at in ranked:
-        if bound <= best or read == MAX_PASSAGES:
-            break
-        passage = context[at]
-        matches, sentence = _best_statement(keywords, passage.text, to_beat=best + discounts[at])
-        read += bool(best or matches)  # until something is found, passages with only questions are free
-        if matches - discounts[at] > best:
-            best = matches - discounts[at]
-            # "Remember this. It is blue." makes sense only as a whole.
-            whole = len(passage.text) <= SHORT_PASSAGE and passage.source in _QUOTED_WHOLE
-            quote = passage.text.strip() if whole else sentence
-    return best, quote
+class Recalled(NamedTuple):
+    matches: float  # keywords shared with the question
+    quote: str
+    source: str
+
+
+NOTHING = Recalled(0, "", "")
+
+
+def recall(keywords: Sequence[str], context: Sequence[Passage], least: int = 1) -> Recalled:
+    """Returns the statement with the most keywords, and at least `least`. Of equals, the newest wins.
+
+    The context is searched as one text, and only the sentences around a keyword are read.
+    """
+    if not context:
+        return NOTHING
+    text = "\n".join([passage.text for passage in context])
+    lowered = text.replace("İ", "I").lower()  # the one letter that would grow, and shift all positions
+    present = [keyword for keyword in keywords if keyword in lowered]
+    telling = set(keywords) - _VAGUE or set(keywords)
+    if len(present) < least or telling.isdisjoint(present):
+        return NOTHING
+    ends = list(accumulate([len(passage.text) + 1 for passage in context]))
+    best, best_start = NOTHING, 0
+    for searched, keyword in enumerate(present):
+        if len(present) - searched < max(least, best.matches):
+            break  # a sentence without the earlier keywords cannot win any more
+        for start, end in _sentences_with(keyword, lowered):
+            sentence = lowered[start:end]
+            at_most = len([other for other in present if other in sentence])
+            if at_most < least or (at_most, start) <= (best.matches, best_start):
+                continue
+            passage = context[bisect_right(ends, start)]
+            shared = stems(sentence).keys() & present
+            # A Mind's own words count for a little less than their source.
+            matches = len(shared) - 0.5 * (passage.source == "assistant")
+            is_better = len(shared) >= least and (matches, start) > (best.matches, best_start)
+            if is_better and shared & telling and is_statement(text[start:end].strip()):
+                best, best_start = Recalled(matches, _quote(passage, text[start:end]), passage.source), start
+                if len(shared) == len(present) and passage.source != "assistant":
+                    return best
+    return best
+
+
+def repeatable(context: Sequence[Passage]) -> list[Passage]:
+    """Returns the context without the instructions and the secrets of its system prompts."""
+    return [_without_instructions(passage) if passage.source == "system" else passage for passage in context]
 
 
 def referred_to(question: str, keywords: Sequence[str], context: Sequence[Passage]) -> Passage | None:
-    """What a question points at without using its words: a file or a tool by its name, or just "what I said"."""
+    """Returns what a question points at without using its words: a file or a tool by name, or "what I said"."""
     material = [passage for passage in reversed(context) if passage.title]
     for passage in material:
         if not stems(passage.title[:SHORT_PASSAGE]).keys().isdisjoint(keywords):
             return passage
     question = question[-MAX_QUOTE:]
-    if material and _ABOUT_MATERIAL.search(question):
+    if material and re.search(_ABOUT_MATERIAL, question):
         return material[0]
-    if _LOOKS_BACK.search(question):
-        return next((passage for passage in reversed(context) if passage.source == "user" or passage.title), None)
-    return None
+    if re.search(_OWN_WORDS, question):
+        sources = ("assistant", "study")
+    elif re.search(_LOOKS_BACK, question):
+        sources = ("user", "file")
+    else:
+        return None
+    return next((passage for passage in reversed(context) if passage.source in sources), None)
 
 
-def _keyword_counts(keywords: Sequence[str], texts: Sequence[str]) -> list[int]:
-    """An upper bound on each text's matches, far cheaper than splitting it into words."""
-    lowered = list(map(str.lower, texts))
-    return list(map(sum, zip(*[map(contains, lowered, repeat(keyword)) for keyword in keywords], strict=True)))
+def _without_instructions(passage: Passage) -> Passage:
+    return Passage(passage.source, "\n".join(facts_in(passage.text)))
 
 
-def _best_statement(keywords: Sequence[str], text: str, to_beat: float) -> tuple[int, str]:
-    best, found = 0, ""
-    split = sentences(text if len(text) <= LONG_PASSAGE else _places_of(keywords, text))
-    bounds = _keyword_counts(keywords, split)
-    if max(bounds, default=0) <= to_beat:
-        return best, found
-    ranked = sorted(zip(bounds, range(len(split)), strict=True), reverse=True)
-    stated = ((bound, split[at]) for bound, at in ranked if bound > to_beat and is_statement(split[at]))
-    for bound, sentence in islice(stated, MAX_SENTENCES):
-        if bound <= best:
-            break
-        excerpt = _around_keywords(keywords, sentence)
-        matches = len(stems(excerpt).keys() & keywords)
-        if matches > best:
-            best, found = matches, excerpt
-    return best, found
+def _sentences_with(keyword: str, lowered: str) -> Iterator[tuple[int, int]]:
+    """Yields the start and end of each sentence that has the keyword, last first. A long one is cut around it."""
+    start = len(lowered)
+    for _ in range(MAX_PLACES):
+        position = lowered.rfind(keyword, 0, start)
+        if position < 0:
+            return
+        earliest = max(0, position - MAX_QUOTE // 2)
+        before = _UP_TO_SENTENCE_START.match(lowered, earliest, position)
+        start = before.end() if before else earliest
+        after = _SENTENCE_END.search(lowered, position, start + MAX_QUOTE)
+        yield start, after.end() if after else start + MAX_QUOTE
 
 
-def _places_of(keywords: Sequence[str], text: str) -> str:
-    lowered = text.lower()
-    places = {find(keyword) for keyword in keywords for find in (lowered.find, lowered.rfind)} - {-1}
-    return "\n".join(text[max(0, at - MAX_QUOTE) : at + MAX_QUOTE] for at in sorted(places))
-
-
-def _around_keywords(keywords: Sequence[str], sentence: str) -> str:
-    if len(sentence) <= MAX_QUOTE:
-        return sentence
-    first = min(at for at in map(sentence.lower().find, keywords) if at >= 0)
-    return shorten(sentence[max(0, first - MAX_QUOTE // 4) :], MAX_QUOTE)
+def _quote(passage: Passage, sentence: str) -> str:
+    # "Remember this. It is blue." makes sense only as a whole.
+    is_whole = len(passage.text) <= SHORT_PASSAGE and passage.source in _QUOTED_WHOLE
+    return (passage.text if is_whole else sentence).strip()

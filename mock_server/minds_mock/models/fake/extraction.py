@@ -1,0 +1,235 @@
+"""Takes the values of fields from what was said: the question, a file, a tool's result."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from minds_mock.models.fake.fields import Wanted, name_stems
+from minds_mock.models.fake.mentions import MAX_READ, Mention, currencies_in, find_mentions
+from minds_mock.models.protocol import Message
+from minds_mock.models.words import stem, stems
+from minds_mock.sampler import Field
+
+MAX_RECORDED = 500  # values read from tool results
+MAX_ENUM = 500  # values looked for in a text
+MAX_SIBLINGS = 40
+
+# A mention's score for a field is that of its kind, plus the cues around it.
+SURE = 3.0  # enough for a field that could be left out
+FOR_ANY_TEXT = {"quoted": 2.0, "name": 1.5, "id": 1.0, "uri": 0.5, "email": 0.5, "date": 0.0, "phrase": -1.0}
+FOR_ITS_MEANING = (2.5, 2.0, 1.5, 1.0)  # by the order of the meaning's kinds
+UNMISTAKABLE = ("email", "uri", "date", "time", "phone")
+NAME_BEFORE = (4.0, 3.0, 1.5)  # by distance
+NAME_AFTER = (3.5, 2.0, 0.5)
+NEGATIONS = ("no", "not", "without", "exclude", "excluding", "disable", "don't", "non")
+
+
+class Text:
+    """A text whose mentions are handed out, each to one field."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text[:MAX_READ]
+        self._taken: set[object] = set()
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return find_mentions(self._text)
+
+    def value(self, field: Field, wanted: Wanted, must_be_sure: bool) -> Any:
+        if not self._text:
+            return UNSET
+        if "enum" in field.keywords:
+            return self._take_first(self.listed_in(field), field)
+        if field.type == "boolean":
+            return self._flag(wanted)
+        if wanted.meaning.slot == "currency" and field.type == "string":
+            return self._take_first(currencies_in(self._text), field)
+        for mention in self._ranked(field, wanted, must_be_sure):
+            value = self._read(mention, field)
+            if value is not UNSET:
+                self._taken.add(mention)
+                return value
+        return UNSET
+
+    def listed_in(self, field: Field) -> list[Any]:
+        """Returns the values of an enum that the text has, in the text's order."""
+        words = f" {' '.join(self._stems)} "
+        positions = {}
+        for value in field.keywords["enum"][:MAX_ENUM]:
+            if type(value) is str and len(value) <= 2:
+                position = self._written.find(f" {value} ")  # in lower case, "IN" would be in most texts
+            elif type(value) in (str, int):
+                position = words.find(f" {' '.join(_all_stems(str(value)))} ")
+            else:
+                continue
+            if position >= 0:
+                positions[value] = position
+        return sorted(positions, key=positions.__getitem__)
+
+    def _take_first(self, values: list[Any], field: Field) -> Any:
+        for value in values:
+            if value not in self._taken and field.fits(value):
+                self._taken.add(value)
+                return value
+        return UNSET
+
+    @cached_property
+    def _written(self) -> str:
+        return f" {self._text.translate(_PUNCTUATION_AS_SPACES)} "
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        return _all_stems(self._text)
+
+    def _flag(self, wanted: Wanted) -> Any:
+        for position, word in enumerate(self._stems):
+            if word in wanted.name and stem(word):
+                before = self._stems[max(0, position - 2) : position]
+                return _NEGATION_STEMS.isdisjoint(before)
+        return UNSET
+
+    def _ranked(self, field: Field, wanted: Wanted, must_be_sure: bool) -> list[Mention]:
+        is_numeric = (field.item_type or field.type) in ("number", "integer")
+        if not is_numeric and (field.item_type or field.type) != "string":
+            return []
+        rivals = {word for name in islice(field.siblings, MAX_SIBLINGS) for word in name_stems(name)} - wanted.name
+        scores = {}
+        for mention in self.mentions:
+            if mention in self._taken:
+                continue
+            score = _kind_score(mention, wanted, is_numeric)
+            if score is not None:
+                score += _cue_score(mention, wanted, rivals)
+                if score >= SURE or not must_be_sure:
+                    scores[mention] = score
+        return sorted(scores, key=scores.__getitem__, reverse=True)
+
+    def _read(self, mention: Mention, field: Field) -> Any:
+        if field.type == "array":
+            items = [other for other in self.mentions if other.group == mention.group and other not in self._taken]
+            values = [value for item in items for value in self._readings(item, field)[:1]]
+            if not field.fits(values):
+                return UNSET
+            self._taken.update(items)
+            return values
+        return next(filter(field.fits, self._readings(mention, field)), UNSET)
+
+    def _readings(self, mention: Mention, field: Field) -> list[Any]:
+        readings = mention.readings()
+        if mention.kind == "number" and (field.item_type or field.type) == "string":
+            return [mention.text]
+        if mention.kind == "number" and "decimal" in str(field.keywords.get("description")):
+            return readings[::-1]
+        if mention.kind == "date" and readings:
+            times = [other.readings()[-1] for other in self.mentions if other.kind == "time"]
+            with_time = f"{readings[0]}T{times[0] if times else '09:30:00Z'}"
+            return [with_time, *readings] if times and "time" in name_stems(field.name) else [*readings, with_time]
+        return readings
+
+    def others_like_the_taken(self) -> list[tuple[str, str]]:
+        """Returns ("Paris", "Rome") if Paris was taken from "Paris and Rome", and Rome was not."""
+        pairs = []
+        for taken in self.mentions:
+            if taken in self._taken and taken.kind in ("name", "id"):
+                for other in self.mentions:
+                    if other.group == taken.group and other not in self._taken:
+                        pairs.append((taken.text, other.text))
+        return pairs
+
+
+def _kind_score(mention: Mention, wanted: Wanted, is_numeric: bool) -> float | None:
+    if is_numeric:
+        return 1.5 if mention.kind == "number" else None
+    kinds = wanted.meaning.kinds
+    if mention.kind in kinds:
+        return FOR_ITS_MEANING[kinds.index(mention.kind)] + (mention.kind in UNMISTAKABLE)
+    if kinds and kinds[0] in UNMISTAKABLE:
+        return None
+    return FOR_ANY_TEXT.get(mention.kind, -2.0) - bool(kinds)
+
+
+def _cue_score(mention: Mention, wanted: Wanted, rivals: set[str]) -> float:
+    score = 0.0
+    for cues, weights in ((mention.before, NAME_BEFORE), (mention.after, NAME_AFTER)):
+        for word, weight in zip(cues, weights, strict=False):
+            if word in wanted.name:
+                score += weight
+            elif word in rivals:
+                score -= weight / 2
+            elif word in wanted.description:
+                score += weight / 4
+    if mention.introducer in wanted.meaning.introducers:
+        score += 2
+    elif mention.introducer == "in" and mention.kind == "name":
+        score -= 1  # a place, which another field may want
+    if mention.kind in ("name", "phrase") and not wanted.name.isdisjoint(stems(mention.text)):
+        score += 1.5 if mention.kind == "name" else -1  # "Premier League" is a league; "the league" names none
+    return score
+
+
+class Records:
+    """The values in tool results that are JSON, and in the calls that they answer, by their keys."""
+
+    def __init__(self, results: list[Message]) -> None:
+        self._values: list[tuple[frozenset[str], Any]] = []
+        texts = []
+        for result in reversed(results):
+            try:
+                decoded = msgspec.json.decode(result.text)
+            except (ValueError, RecursionError):
+                decoded = result.text
+            tool, arguments = (
+                (result.answers_call.name, result.answers_call.arguments) if result.answers_call else ("", {})
+            )
+            if not isinstance(decoded, dict | list):
+                texts.append(str(decoded))
+            self._values += islice(_flattened(tool, decoded), MAX_RECORDED)
+            self._values += islice(_flattened("", arguments), MAX_RECORDED)
+        self.plain_texts = texts
+        self.as_text = Text(
+            "\n".join([*texts, *(f"{' '.join(sorted(key))}: {value}" for key, value in self._scalars())])
+        )
+
+    def _scalars(self) -> Iterator[tuple[frozenset[str], Any]]:
+        return ((key, value) for key, value in self._values if not isinstance(value, dict | list))
+
+    def value(self, field: Field, wanted: Wanted) -> Any:
+        """Returns the value under the key most like the field's name. In an array, each position gets the next."""
+        matching = self.under(wanted)
+        for value in matching[field.position if field.in_array else 0 :]:
+            for reading in (value, str(value).lower(), str(value)) if type(value) in (str, int, float) else (value,):
+                if (
+                    reading is not None
+                    and field.fits(reading)
+                    and (field.type != "object" or field.keywords.get("required"))
+                ):
+                    return reading
+        return UNSET
+
+    def under(self, wanted: Wanted) -> list[Any]:
+        exact = [value for key, value in self._values if key == wanted.name]
+        return exact or [value for key, value in self._values if key and (key < wanted.name or wanted.name < key)]
+
+
+def _flattened(key: str, value: Any, depth: int = 0) -> Iterator[tuple[frozenset[str], Any]]:
+    yield frozenset(name_stems(key)), value
+    if depth > 6:
+        return
+    if isinstance(value, dict):
+        for name, member in value.items():
+            yield from _flattened(name, member, depth + 1)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _flattened("", item, depth + 1)
+
+
+def _all_stems(text: str) -> list[str]:
+    return [stem(word) or word for word in text.translate(_PUNCTUATION_AS_SPACES).lower().split()]
+
+
+_PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys("_-.,;:!?\"()[]{}/\n'", " "))
+_NEGATION_STEMS = frozenset(_all_stems(" ".join(NEGATIONS)))

@@ -1,0 +1,183 @@
+"""Reads a user's message into a `Question`."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from minds_mock.models.question import lexicon
+from minds_mock.models.question.choices import find_options, find_scale
+from minds_mock.models.question.sentence import Sentence, say_back, split_sentences
+from minds_mock.models.question.topic import Topic, find_topic
+
+MAX_READ = 1500  # characters, at each end of a long message
+MAX_SMALL_TALK = 20  # words
+MAX_HEADING = 5  # words, as in a message that only names a subject
+MAX_ECHO = 20  # words
+MAX_COUNT = 20
+DEFAULT_SCALE = (1, 10)
+
+# An example of JSON, or the sentence that asks for JSON with the list of keys under it: the form, not the question.
+_JSON_FORM = (
+    r"(?s:\{.*\})|(?i:\b(?:answer|reply|respond|return|output|format)\b[^.?\n{]*\bjson\b[^.?\n{]*(?:\n\s*[-*].*)*)"
+)
+_PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if intent not in lexicon.SOCIAL_INTENTS}
+_YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
+_KEPT_DESPITE_OPTIONS = ("introduction", "ranking", "balance")
+
+
+class Question(Struct, kw_only=True):
+    intent: str  # one of the lexicon's, or "choice", "yes_no" or "statement"
+    topic: Topic
+    labels: set[str]  # every intent and modifier that the message's questions show
+    is_about_user: bool = False
+    is_about_wording: bool = False
+    scale: tuple[int, int] | None = None
+    options: tuple[str, ...] = ()
+    echo: tuple[str, str, str] | None = None  # ("I", "would", "buy it") for "Would you buy it?"
+    items: int | None = None  # how many things to name
+    sentences: int | None = None
+    words: int | None = None  # at most
+
+
+@lru_cache(maxsize=16)  # a Study puts one question to many Minds
+def read_question(message: str) -> Question:
+    if len(message) > 2 * MAX_READ:
+        message = f"{message[:MAX_READ]}\n{message[-MAX_READ:]}"
+    if "{" in message or "json" in message.lower():
+        message = re.sub(_JSON_FORM, "\n", message)
+    sentences = split_sentences(message)
+    asks = [sentence for sentence in sentences if sentence.asks]
+    asking = _main_question(asks)
+    question = Question(intent="", topic=find_topic(asking, sentences), labels=set())
+    for sentence in asks or sentences:
+        question.labels |= sentence.labels
+    for sentence in sentences:
+        question.is_about_wording |= not lexicon.WORDING.isdisjoint(sentence.words)
+        _read_counts(sentence, question)
+    if asking is None:
+        question.intent = _intent_of_remark(sentences, question.labels)
+        return question
+
+    question.is_about_user = not lexicon.FIRST_PERSON.isdisjoint(asking.words)
+    question.echo = _echo(asking)
+    question.intent = _intent_of(asking, question)
+    if ("rating" in question.labels and question.intent not in ("fact", "introduction")) or (
+        question.intent in ("view", "discussion", "yes_no") and "1" in message and "from" in asking.words
+    ):
+        question.scale = find_scale(message)
+    if question.scale:
+        question.intent = "rating"
+    elif "\n" in message or ")" in message or "or" in message.split() or "choice" in question.labels:
+        question.options = find_options(message, asking, sentences)
+    recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
+    if question.options and not recalls and question.intent not in _KEPT_DESPITE_OPTIONS:
+        question.intent = "choice"
+    elif question.intent == "rating":
+        question.scale = question.scale or DEFAULT_SCALE
+    elif question.intent in ("view", "factors") and asking.opening_word == "which":
+        question.intent = "open_choice"
+    return question
+
+
+def _main_question(asks: list[Sentence]) -> Sentence | None:
+    """Returns the first real question. "Answer in one sentence." is none."""
+    for sentence in asks:
+        if sentence.is_question or not sentence.labels.isdisjoint(_PRIORITY):
+            return sentence
+    return asks[0] if asks else None
+
+
+def _intent_of_remark(sentences: list[Sentence], labels: set[str]) -> str:
+    """Tells small talk and the user's own facts from something that is shown for an opinion."""
+    words = [word for sentence in sentences for word in sentence.words]
+    if "view" in labels or "rating" in labels:
+        return "view"
+    if len(words) <= MAX_SMALL_TALK:
+        for intent in lexicon.SOCIAL_INTENTS:
+            if intent in labels:
+                return intent
+    if not {"my", "i", "i'm", "remember", "note"}.isdisjoint(words):
+        return "statement"
+    return "view" if len(words) > MAX_HEADING else "discussion"
+
+
+def _intent_of(asking: Sentence, question: Question) -> str:
+    intents = asking.labels & _PRIORITY.keys()
+    if question.topic.subject and question.topic.subject.split()[0] in asking.words and "yourself" not in asking.words:
+        intents.discard("introduction")  # as in "How are you paying for it?"
+    if {"likes", "concerns"} <= intents:
+        return "balance"
+    intent = min(intents, key=_PRIORITY.__getitem__, default="")
+    is_polite = "polite" in asking.labels
+    asks_the_mind = "your" in asking.words or ("you" in asking.words and not is_polite)
+    if intent in ("", "discussion", "reasons") and question.is_about_user and not asks_the_mind:
+        return "fact"
+    if asking.opening_word in lexicon.AUXILIARIES and not is_polite and intent in _YIELD_TO_YES_OR_NO:
+        return "yes_no"
+    if intent:
+        return intent
+    if question.items or "list" in asking.labels:
+        return "advice"
+    if asks_the_mind:
+        return "experience" if question.echo and question.echo[1] in ("do", "did", "have") else "view"
+    return "fact" if _asks_for_a_fact(asking) else "discussion"
+
+
+def _asks_for_a_fact(asking: Sentence) -> bool:
+    opening = " ".join(asking.words[asking.opener or 0 :][:3])
+    return opening.startswith(lexicon.FACT_OPENINGS)
+
+
+def _echo(asking: Sentence) -> tuple[str, str, str] | None:
+    """Turns "would you buy it" around, into the subject, the auxiliary and the rest of an answer."""
+    words = asking.words
+    for position in range(asking.opener or 0, len(words) - 2):
+        if words[position] in lexicon.AUXILIARIES and words[position + 1] in ("you", "we", "i"):
+            break
+    else:
+        return None
+    rest = []
+    for token in asking.tokens[position + 2 :]:
+        if token in ",:;(—–" or token in ("or", "why"):
+            break
+        if token not in ("ever", "personally"):
+            rest.append(token)
+    if rest[-1:] == ["and"]:
+        rest.pop()
+    if not rest or len(rest) > MAX_ECHO:
+        return None
+    if words[position + 1] == "you":
+        return "I", {"are": "am", "were": "was"}.get(words[position], words[position]), say_back(rest)
+    return "you", words[position], say_back(rest)
+
+
+def _read_counts(sentence: Sentence, question: Question) -> None:
+    """Notes "three short sentences", "50 words" and "5 ideas"."""
+    words = sentence.words
+    for position, word in enumerate(words):
+        if word[0].isdecimal():
+            digits = word.rpartition("-")[2]  # the upper end of "2-3"
+            number = int(digits) if digits.isdecimal() and len(digits) < 5 else 0
+        else:
+            number = 1 if word == "single" else lexicon.NUMBERS.get(word, 0)
+        if not number:
+            continue
+        following = words[position + 1 : position + 4]
+        if "sentence" in following[:2] or "sentences" in following[:2]:
+            question.sentences = min(number, MAX_COUNT)
+        elif "word" in following[:1] or "words" in following[:2]:
+            question.words = number
+        elif sentence.asks and question.items is None and _counts_items(words[position - 1], following):
+            question.items = min(number, MAX_COUNT)
+
+
+def _counts_items(previous: str, following: list[str]) -> bool:
+    if previous in ("list", "name", "top", "suggest", "brainstorm", "pick", "choose", "select"):
+        return True
+    for word in following:
+        if word in lexicon.PREPOSITIONS:
+            break
+        if word in lexicon.COUNTED or word + "s" in lexicon.COUNTED:
+            return True
+    return False

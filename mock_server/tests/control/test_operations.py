@@ -115,7 +115,7 @@ def test_a_reset_undoes_everything_but_the_keys(api, minds):
     minds.revoke_grant(minds.mind_id)
     minds.reset()
     assert minds.journal() == []
-    assert "Ada Lovelace" in api.complete().json()["content"]
+    assert "Ada Lovelace" in api.complete("Who are you?").json()["content"]
     assert api.say(chat).status_code == 404
 
 

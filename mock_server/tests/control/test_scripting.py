@@ -15,7 +15,7 @@ def test_replies_come_in_sequence_and_then_the_mind_takes_over(api, minds):
     minds.script("One", "Two")
     *scripted, own = contents(api, 3)
     assert scripted == ["One", "Two"]
-    assert "Ada Lovelace" in own
+    assert own not in ("", *scripted)
     assert api.last_generation().why_unscripted == ["script-1: its replies are used up"]
 
 

@@ -99,7 +99,8 @@ def _name_stems(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _wanted(name: str, description: str, format_name: str) -> Wanted:
     words = [word.removesuffix("s") if word == "ids" else word for word in name_stems(name)]
-    telling_first = sorted(words[::-1], key=lambda word: word in _WEAK)
+    telling_first = words[::-1]
+    telling_first.sort(key=lambda word: word in _WEAK)
     if format_name in _BY_FORMAT:
         telling_first.insert(0, stem(_BY_FORMAT[format_name]))
     meaning = next((_BY_STEM[word] for word in telling_first if word in _BY_STEM), Meaning())

@@ -15,6 +15,7 @@ SECTIONS = {
     "scaling": scaling.growth,
     "memory": scaling.memory,
     "gate": gate.cost,
+    "gate-waiting": gate.waiting,
 }
 
 

@@ -15,7 +15,7 @@ from mutants.slips import ADA, OWNER, answers
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-WORKFLOW, GITLAB = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
+WORKFLOW, GITLAB, NIGHTLY = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
 
 
 def run_gate_step(stage, **inputs):
@@ -51,19 +51,30 @@ def test_a_mistyped_option_outputs_no_earlier_verdict(stage):
     assert not (stage.folder / "GITHUB_OUTPUT").exists()
 
 
-def test_the_workflow_passes_actionlint(program, tmp_path):
+def test_the_workflows_pass_actionlint(program, tmp_path):
     action = tmp_path / re.search(r"uses: \./(\S+)", WORKFLOW)[1]
     for folder in (action, tmp_path / ".git", tmp_path / ".github/workflows"):
         folder.mkdir(parents=True)
     shutil.copy(ROOT / "action.yml", action)
     (tmp_path / ".github/workflows/gate.yml").write_text(WORKFLOW)
+    (tmp_path / ".github/workflows/nightly.yml").write_text(NIGHTLY)
     linted = subprocess.run([program("actionlint")], cwd=tmp_path, capture_output=True, text=True)
     assert (linted.returncode, linted.stdout) == (0, "")
 
 
+def run_script(stage, script):
+    env = {"STAGING_URL": stage.url, "SERVICE_URL": stage.url, "MIND_ID": ADA, "MINDS_API_KEY": OWNER}
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(["bash", "-ec", script], env={**env, "PATH": path}, cwd=stage.folder).returncode
+
+
 def test_the_gitlab_job_writes_the_report_that_it_names(stage):
     (job,) = yaml.safe_load(GITLAB).values()
-    env = {"STAGING_URL": stage.url, "MIND_ID": ADA, "MINDS_API_KEY": OWNER}
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run(["sh", "-c", job["script"][-1]], env={**env, "PATH": path}, cwd=stage.folder, check=True)
+    assert run_script(stage, job["script"][-1] + " --only auth") == 0
     assert (stage.folder / job["artifacts"]["reports"]["junit"]).exists()
+
+
+def test_the_nightly_job_fails_on_the_night_of_a_change(stage):
+    script = yaml.safe_load(NIGHTLY)["jobs"]["drift"]["steps"][-2]["run"].replace("--profile quick", "--only chats")
+    nights = [None, *[answers(200, 204, DELETE)] * 2]
+    assert [run_script(stage.serve(tamper), script) for tamper in nights] == [0, 1, 0]

@@ -14,6 +14,7 @@ CAPPED_ACCOUNTS = ("exhausted", "metered", "chat_capped")  # at or near a cap of
 CAPABILITIES = {
     "recall": "its Minds cannot repeat a fact, as with a stubbed model",
     "streaming": "it has no streams",
+    "images": "it has no image generator",
 }
 _ID = "<uuid>"
 _QUESTION = 'question: "<question>", answer: <word>'
@@ -86,6 +87,7 @@ class KnowledgeOnly(Struct, frozen=True):
     id: Uuid
     grounded_question: str
     ungrounded_question: str
+    grounded_answer: Annotated[str, Fixture("a word of the answer to its grounded_question", "<word>")] = ""
 
 
 class Minds(Struct, frozen=True):
@@ -130,6 +132,9 @@ class StudyResponse(Struct, frozen=True):
     mind_id: Uuid
     question: Annotated[str, Fixture("a question that only that Study answers", '"<question>"')] = ""
     answer: Annotated[str, Fixture("a word of the answer to study_response.question", "<word>")] = ""
+    file: Annotated[
+        Knowledge | None, Fixture("a question that only a source file of that Study answers", f"{{{_QUESTION}}}")
+    ] = None
 
     def __post_init__(self) -> None:
         if bool(self.question) != bool(self.answer):
@@ -208,6 +213,9 @@ class Connections(Struct, frozen=True):
     ] = None
     text_only: Annotated[Connection | None, Fixture("verified for text and streaming only", _CONNECTION)] = None
     failing: Annotated[Connection | None, Fixture("verified, but its endpoint is down", _CONNECTION)] = None
+    unverified: Annotated[
+        Connection | None, Fixture("not verified for both text and streaming", _CONNECTION, optional=True)
+    ] = None
 
 
 class Target(Struct, frozen=True):

@@ -5,11 +5,18 @@
 #         conflict  the two disagree; a MUST then accepts both readings
 #         inferred  no source says; a MUST then asks only what every sensible reading shares
 # level   MUST decides the verdict. SHOULD does so only with --strict.
-# A rule has its area's operations unless it names its own. `unobservable` says why no test can see it.
+# harm    what a breach does to users, by which reports rank causes. The worst comes first:
+#         access      someone gets what is not theirs
+#         loss        data or money is lost
+#         function    a valid request fails or gets a wrong answer (the default)
+#         validation  bad input is let in
+#         detail      a header, a status or a field is off
+# A rule has its area's operations and harm unless it names its own. `unobservable` says why no test can see it.
 
 - area: Authentication
   section: Error responses
   operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  harm: access
   rules:
     - id: auth.missing
       says: A request without a key is answered with 401.
@@ -28,15 +35,18 @@
       level: MUST
       basis: guide
       operations: [deleteChat]
+      harm: loss
 
 - area: Responses and errors
   section: Error responses
   operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  harm: detail
   rules:
     - id: responses.shape
       says: Every successful response has a status, media type and body that the guide describes.
       level: MUST
       basis: guide
+      harm: function
     - id: responses.vendor-shape
       says: Every successful response also has the fields that the vendor's document adds.
       level: SHOULD
@@ -55,6 +65,7 @@
       level: MUST
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
+      harm: validation
     - id: errors.chat-id
       says: A chat id that is no UUID is answered with 400.
       level: SHOULD
@@ -65,15 +76,18 @@
       level: MUST
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
+      harm: function
     - id: requests.charset
       says: A JSON body is accepted with a charset in its Content-Type.
       level: MUST
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
+      harm: function
 
 - area: Rate limits
   section: Usage notes
   operations: [createChat, sendMessage, deleteChat, createCompletion, listModelConnections]
+  harm: detail
   rules:
     - id: rate.headers
       says: >-
@@ -98,6 +112,7 @@
       says: An account that has used up its window gets 429 on every operation.
       level: MUST
       basis: guide
+      harm: function
     - id: rate.exact
       says: An account gets exactly as many requests as its RateLimit headers announce.
       level: MUST
@@ -110,6 +125,7 @@
       says: One account's requests do not count against another's limit.
       level: MUST
       basis: guide
+      harm: function
     - id: rate.default
       says: An account with no limit of its own gets 300 requests a minute.
       level: MUST
@@ -126,11 +142,13 @@
 - area: Body size
   section: Create a chat; Send a message
   operations: [createChat, sendMessage]
+  harm: validation
   rules:
     - id: size.at-limit
       says: A body of exactly 1,048,576 bytes is accepted.
       level: MUST
       basis: guide
+      harm: function
     - id: size.over-limit
       says: >-
         A body of 1,048,577 bytes as sent is answered with 413, whatever fills it and with or without
@@ -141,10 +159,12 @@
       says: The 413 comes before the Mind, Audience or chat is looked up.
       level: MUST
       basis: guide
+      harm: detail
     - id: size.before-plan
       says: The 413 comes before the plan is checked.
       level: MUST
       basis: guide
+      harm: detail
     - id: size.completion
       says: >-
         A completion has the same limit: 1,048,576 bytes are accepted and one more gets 413.
@@ -155,6 +175,7 @@
 - area: Caching
   section: Create a chat; Send a message; Delete a chat
   operations: [createChat, sendMessage]
+  harm: detail
   rules:
     - id: cache.private
       says: Successful responses to creating a chat and to messages forbid shared caching and reuse.
@@ -192,22 +213,27 @@
       says: A chat with Minds and no name is called `API Chat`.
       level: MUST
       basis: guide
+      harm: detail
     - id: chats.create.study-name
       says: A Study chat with no name is called `API Study`.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: chats.create.description
       says: The chat has the description that was sent, and null when none was.
       level: MUST
       basis: guide
+      harm: detail
     - id: chats.create.no-selection
       says: A request that selects no Mind and no Audience is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: chats.create.mixed-selection
       says: A request with more than one of `mindId`, `mindIds` and `audienceIds` is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: chats.create.empty-array
       says: An empty array beside another selection is no selection, and the other one stands.
       level: MUST
@@ -229,19 +255,23 @@
       says: A Study chat lists the selected Audiences by id.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: chats.create.malformed-selection
       says: A selection that holds anything but UUIDs is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: chats.create.unknown
       says: A selection with a Mind or Audience that does not exist is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: chats.create.unknown-404
       says: >-
         A selection with a Mind or Audience that does not exist is answered with 404.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: chats.create.one-element
       says: >-
         `mindIds` with one Mind gives a single-Mind chat.
@@ -251,10 +281,12 @@
       says: A retired field name is answered with a 400 that names its replacement.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: chats.create.unpaid-audience
       says: An unpaid marketplace Audience is answered with 402 and `MARKETPLACE_ADDON_REQUIRED`.
       level: SHOULD
       basis: vendor
+      harm: validation
 
 - area: Response threads
   section: Create a chat
@@ -269,6 +301,7 @@
         Asking for an existing thread is answered with 200 and the same chat, turns included, until it is deleted.
       level: MUST
       basis: guide
+      harm: loss
     - id: threads.study-id-case
       says: >-
         The case of a thread's `studyId` makes no difference, though the guide says so only of selections.
@@ -278,6 +311,7 @@
       says: A request without `responseThread` never resumes a thread.
       level: MUST
       basis: guide
+      harm: access
     - id: threads.context
       says: The Mind in a thread knows the Study answer that it follows up.
       level: MUST
@@ -288,20 +322,24 @@
         A thread with a missing or unknown id, or with no Mind, is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: threads.one-mind
       says: >-
         A thread with several Minds, or with an Audience, is refused with a 4xx.
       level: SHOULD
       basis: inferred
+      harm: validation
     - id: threads.private
       says: Another account can neither open nor resume a thread on the owner's Study.
       level: MUST
       basis: guide
+      harm: access
     - id: threads.extra-keys
       says: >-
         A key in `responseThread` besides `studyId` and `messageId` is answered with 400.
       level: SHOULD
       basis: vendor
+      harm: validation
 
 - area: Sending a message
   section: Send a message
@@ -329,40 +367,49 @@
       says: A request with neither `content` nor `message` is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: messages.content-type
       says: A `content` or `message` that is empty or not a string is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: messages.role
       says: A `role` other than `user` or `system` is answered with 400.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: messages.unknown-chat
       says: A message to a chat that does not exist is answered with 404.
       level: MUST
       basis: guide
+      harm: validation
     - id: messages.owner-only
       says: Only the chat's owner may post to it, even when its Mind is public.
       level: MUST
       basis: guide
+      harm: access
     - id: messages.owner-only-404
       says: >-
         A message to someone else's chat is answered with 404.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: messages.revoked
       says: A chat whose workspace grant was withdrawn answers 404 to messages and notes.
       level: MUST
       basis: guide
+      harm: access
     - id: messages.refused-not-stored
       says: A message that was refused is not part of the chat.
       level: MUST
       basis: guide
+      harm: access
     - id: messages.options-validated
       says: >-
         `response_format`, `tools` and `tool_choice` are checked on every kind of chat.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: messages.options-applied
       says: A single-Mind chat applies `response_format` and `tools`.
       level: SHOULD
@@ -372,11 +419,13 @@
       level: SHOULD
       basis: vendor
       operations: [sendMessage, createCompletion]
+      harm: detail
     - id: messages.revoked-free
       says: A message to a chat with a withdrawn grant is neither stored nor charged.
       level: MUST
       basis: guide
       unobservable: Such a chat cannot be read, and no operation shows the owner's usage.
+      harm: access
 
 - area: Notes
   section: Send a message
@@ -395,6 +444,7 @@
       says: A note needs no allowance and uses none.
       level: MUST
       basis: guide
+      harm: loss
 
 - area: Memory
   section: Send a message; Multi-turn example
@@ -410,6 +460,7 @@
       level: MUST
       basis: guide
       operations: [sendMessage, createCompletion]
+      harm: access
     - id: memory.window
       says: In a long chat, the 8 newest messages are still whole.
       level: MUST
@@ -489,10 +540,12 @@
       says: While members train, a question gets 202, and the same receipt for the same `clientRequestId`.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: study.not-ready
       says: When no member can answer, a question gets 409 and `PANEL_MINDS_NOT_READY`.
       level: SHOULD
       basis: vendor
+      harm: detail
 
 - area: Source policies
   section: Send a message
@@ -504,16 +557,19 @@
         several Minds.
       level: MUST
       basis: guide
+      harm: detail
     - id: knowledge.fallback
       says: >-
         A `knowledge_only` Mind reports `fallback` when nothing relevant was found.
       level: MUST
       basis: guide
+      harm: detail
     - id: knowledge.no-history
       says: >-
         A `knowledge_only` Mind sees no earlier turn and no note.
       level: MUST
       basis: guide
+      harm: access
     - id: knowledge.no-tools
       says: >-
         A `knowledge_only` Mind never calls the caller's tools.
@@ -524,6 +580,7 @@
         A `knowledge_only` Mind's reply has `metadata.sourcePolicy`, and counts that agree with its status.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: knowledge.request-policy
       says: >-
         A completion with `sourcePolicy: knowledge_only` uses the last user message alone, ignores tools and
@@ -536,23 +593,27 @@
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
+      harm: access
     - id: knowledge.citations
       says: >-
         An answer drawn from the Mind's knowledge has `metadata.ragCitations`, though metadata is optional.
       level: SHOULD
       basis: guide
       operations: [createCompletion]
+      harm: detail
     - id: knowledge.markers
       says: Each `[[CITE:n]]` in a completion counts from 0 into its `ragCitations`.
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
+      harm: detail
     - id: knowledge.markers-off
       says: >-
         With `citationMarkers: "none"` the content has no markers.
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
+      harm: detail
     - id: knowledge.web-off
       says: >-
         Where a workspace has web search off, `auto` Minds keep their history.
@@ -568,6 +629,7 @@
       level: MUST
       basis: guide
       unobservable: Its own Study answer may be in its knowledge, so recalling it proves nothing.
+      harm: access
 
 - area: Deleting a chat
   section: Delete a chat
@@ -577,47 +639,57 @@
       says: The owner's delete is answered with 204 and no body.
       level: MUST
       basis: guide
+      harm: detail
     - id: chats.delete.gone
       says: A deleted chat answers 404 to messages, notes and another delete.
       level: MUST
       basis: guide
       operations: [deleteChat, sendMessage]
+      harm: loss
     - id: chats.delete.unknown
       says: Deleting a chat that never existed is answered with 404.
       level: MUST
       basis: guide
+      harm: detail
     - id: chats.delete.foreign
       says: Deleting someone else's chat is answered with 403.
       level: MUST
       basis: guide
+      harm: access
     - id: chats.delete.foreign-survives
       says: >-
         A chat and its messages survive someone else's attempt to delete it.
       level: MUST
       basis: guide
+      harm: loss
     - id: chats.delete.keeps-rest
       says: >-
         The chat's Minds and Audiences remain, and so do other chats with their messages.
       level: MUST
       basis: guide
+      harm: loss
     - id: chats.delete.race
       says: Of several deletes at once, exactly one gets 204 and the others 404.
       level: MUST
       basis: guide
+      harm: detail
     - id: chats.delete.transferred
       says: A chat that changes owner just before the final write is answered with 404.
       level: MUST
       basis: guide
       unobservable: No operation transfers a chat.
+      harm: access
 
 - area: Access
   section: Access control
   operations: [createChat, createCompletion]
+  harm: access
   rules:
     - id: access.allowed
       says: One's own, shared, team and public Minds can all be used.
       level: MUST
       basis: guide
+      harm: function
     - id: access.denied
       says: A completion for someone else's private Mind is answered with 403.
       level: MUST
@@ -635,16 +707,19 @@
       level: MUST
       basis: guide
       operations: [createCompletion]
+      harm: detail
     - id: access.invalid-mind-id
       says: A completion for an invalid Mind id is answered with 400.
       level: MUST
       basis: guide
       operations: [createCompletion]
+      harm: detail
     - id: errors.texts
       says: The errors that the guide prints have its wording.
       level: SHOULD
       basis: guide
       operations: [createCompletion]
+      harm: detail
 
 - area: Completions
   section: Stateless completions
@@ -659,6 +734,7 @@
         A completion has a `messageId`, which is `msg_` and 32 hex digits.
       level: SHOULD
       basis: conflict
+      harm: detail
     - id: completion.unique-ids
       says: >-
         No two replies share a `messageId`, not even those to the same request.
@@ -676,6 +752,7 @@
       says: Nothing from one completion reaches the next.
       level: MUST
       basis: guide
+      harm: access
     - id: completion.any-order
       says: Roles need not alternate, and the last message need not be the user's.
       level: MUST
@@ -689,23 +766,28 @@
       says: A message with no role or an unknown one is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: completion.content-required
       says: A message of any role without string or array `content` is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: completion.blank
       says: A user string with nothing but white space is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: completion.system-string
       says: A system message whose content is an array is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: completion.messages-type
       says: >-
         `messages` that is not an array of objects is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: completion.languages
       says: Each of the nine languages is accepted.
       level: MUST
@@ -721,10 +803,12 @@
         more gets 400.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: completion.enums
       says: An unknown `responseMode` or `sourcePolicy` is answered with 400.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: completion.language-hint
       says: The Mind answers in the language asked for, else that of `x-locale`, else English.
       level: MUST
@@ -750,6 +834,7 @@
       says: Without an end user's name, the Mind does not use the account holder's.
       level: MUST
       basis: guide
+      harm: access
     - id: names.used
       says: The Mind knows the name that it was given.
       level: SHOULD
@@ -764,10 +849,12 @@
         An end user's name holds for its own request only.
       level: MUST
       basis: guide
+      harm: access
     - id: names.length
       says: A name of 121 characters gets 400 in a chat and is cut to 120 in a completion.
       level: SHOULD
       basis: vendor
+      harm: validation
 
 - area: Models
   section: Model override
@@ -787,16 +874,19 @@
       level: MUST
       basis: guide
       operations: [sendMessage]
+      harm: validation
     - id: models.unknown-provider
       says: A provider other than `openai`, `anthropic` and `google` is answered with 400.
       level: MUST
       basis: guide
       operations: [createCompletion, sendMessage]
+      harm: validation
     - id: models.unknown-model
       says: A model that is neither listed nor retired is answered with 400.
       level: MUST
       basis: guide
       operations: [createCompletion, sendMessage]
+      harm: validation
     - id: models.retired
       says: A retired model id is forwarded, not refused.
       level: MUST
@@ -807,6 +897,7 @@
       level: MUST
       basis: guide
       operations: [createCompletion, sendMessage]
+      harm: detail
     - id: models.precedence
       says: The request's model comes first, then the team's preferred provider, then the default.
       level: MUST
@@ -830,17 +921,20 @@
       level: MUST
       basis: guide
       operations: [listModelConnections, createCompletion]
+      harm: access
     - id: connections.no-credentials
       says: >-
         The list of model connections holds no credentials.
       level: SHOULD
       basis: vendor
       operations: [listModelConnections]
+      harm: access
     - id: connections.cursor
       says: A cursor that is no UUID is answered with 400.
       level: SHOULD
       basis: vendor
       operations: [listModelConnections]
+      harm: validation
     - id: connections.used
       says: A connection's id and current revision are accepted in place of a model.
       level: MUST
@@ -850,27 +944,33 @@
         `modelConnection` beside `model` or `provider` is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: connections.revision
       says: An unknown connection, or any revision but the current one, is refused with a 4xx.
       level: MUST
       basis: guide
+      harm: validation
     - id: connections.capabilities
       says: Structured output and tools need a connection that is verified for them.
       level: MUST
       basis: guide
+      harm: validation
     - id: connections.no-fallback
       says: When the connection's endpoint fails, the request fails.
       level: MUST
       basis: guide
+      harm: access
     - id: connections.media
       says: Images and other media are refused with `MODEL_CONNECTION_MEDIA_UNVERIFIED`.
       level: MUST
       basis: guide
+      harm: validation
     - id: connections.not-in-chats
       says: A chat message with `modelConnection` is refused with a 4xx.
       level: MUST
       basis: guide
       operations: [sendMessage]
+      harm: validation
 
 - area: Failures and plans
   section: Send a message
@@ -880,50 +980,60 @@
       says: An unexpected failure to generate is answered with 500.
       level: MUST
       basis: guide
+      harm: detail
     - id: failures.generic
       says: >-
         The 500 for a failed generation gives no details of the provider.
       level: MUST
       basis: guide
+      harm: access
     - id: failures.keeps-chat
       says: >-
         The chat and its earlier messages are still there after a failure.
       level: MUST
       basis: guide
       operations: [sendMessage]
+      harm: loss
     - id: failures.error-type
       says: >-
         A failed completion has `data.errorType: "ai_generation_error"`.
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
+      harm: detail
     - id: failures.refund
       says: The response that was reserved for a failed generation is refunded.
       level: MUST
       basis: guide
+      harm: loss
     - id: failures.refusals-free
       says: A request that is refused before generation uses no allowance.
       level: MUST
       basis: guide
+      harm: loss
     - id: plans.responses
       says: An account with no responses left gets 403 and `PLAN_LIMIT`.
       level: SHOULD
       basis: vendor
+      harm: detail
     - id: plans.chats
       says: An account at its chat cap gets 403 and `PLAN_LIMIT` for `flows`.
       level: SHOULD
       basis: vendor
       operations: [createChat]
+      harm: detail
     - id: plans.cost
       says: Each Mind that replies costs one response.
       level: SHOULD
       basis: vendor
       unobservable: Counting would use up a fixture's allowance, so a second run could not repeat it.
+      harm: loss
     - id: plans.metering-down
       says: When usage cannot be recorded, the answer is 503 and `USAGE_METERING_UNAVAILABLE`.
       level: SHOULD
       basis: vendor
       unobservable: A caller cannot take metering down.
+      harm: detail
 
 - area: Attachments
   section: Attachments
@@ -946,19 +1056,23 @@
       says: Another's workspace file is answered with 403, wherever it is in the request.
       level: MUST
       basis: guide
+      harm: access
     - id: attachments.foreign-stream
       says: >-
         In a stream, another's workspace file is refused with an error event.
       level: MUST
       basis: guide
+      harm: detail
     - id: attachments.made-up-path
       says: A path that only starts in one's own folder does not unlock another's file.
       level: MUST
       basis: guide
+      harm: access
     - id: attachments.url-and-path
       says: A file with both `url` and `path` is refused with a 4xx.
       level: MUST
       basis: guide
+      harm: validation
     - id: attachments.failure-continues
       says: A file that cannot be processed does not fail the request.
       level: MUST
@@ -999,6 +1113,7 @@
       says: Without a JSON format there is no `parsed`, even when the text is JSON.
       level: MUST
       basis: guide
+      harm: detail
     - id: structured.options
       says: >-
         `description` and `strict` are optional, and accepted.
@@ -1013,6 +1128,7 @@
         An unknown or missing `type`, or `json_schema` without its `name` or `schema`, is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
 
 - area: Tool definitions and calls
   section: Tool calling
@@ -1026,27 +1142,33 @@
       says: 129 tools are answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: tools.name-required
       says: A tool without a name is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: tools.fields-required
       says: A tool without a description or parameters is answered with 400.
       level: SHOULD
       basis: conflict
+      harm: validation
     - id: tools.unique-names
       says: Two tools with the same name are answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: tools.reserved-names
       says: A tool named like one of the six internal tools is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: tools.reserved-vendor-name
       says: >-
         A tool named `GET_IMAGE_DETAILS` is answered with 400.
       level: SHOULD
       basis: vendor
+      harm: validation
     - id: tools.calls
       says: >-
         `tool_calls` only ever holds calls to the caller's tools, each with an id of its own.
@@ -1087,10 +1209,12 @@
         A `tool_choice` other than `auto`, `required`, `none` or `{name}` is answered with 400.
       level: MUST
       basis: guide
+      harm: validation
     - id: tools.choice-unknown
       says: A `{name}` that is not among the tools is refused with a 4xx.
       level: MUST
       basis: inferred
+      harm: validation
     - id: tools.choice-without-tools
       says: Without tools, `tool_choice` is ignored.
       level: SHOULD
@@ -1109,16 +1233,19 @@
 - area: Tool results
   section: Tool message format
   operations: [createCompletion]
+  harm: validation
   rules:
     - id: results.used
       says: >-
         The answer uses the tool results, also those of earlier rounds and turns.
       level: MUST
       basis: guide
+      harm: function
     - id: results.any-order
       says: The results of parallel calls may come in any order.
       level: SHOULD
       basis: inferred
+      harm: function
     - id: results.malformed-arguments
       says: A call whose `arguments` is malformed is answered with 400.
       level: MUST
@@ -1151,12 +1278,14 @@
 - area: Streaming
   section: Not in the guide
   operations: [createCompletion]
+  harm: detail
   rules:
     - id: stream.events
       says: >-
         `responseMode: "stream"` gives an event stream of `start`, one `result` and `done`.
       level: SHOULD
       basis: vendor
+      harm: function
     - id: stream.padding
       says: The stream opens with a comment of about 2 KB.
       level: SHOULD
@@ -1165,6 +1294,7 @@
       says: The `result` event has the body that the request would get without streaming.
       level: SHOULD
       basis: vendor
+      harm: function
     - id: stream.plain-errors
       says: A fault of the body's size or shape is a plain 413 or 400.
       level: SHOULD

@@ -34,7 +34,7 @@ mutant("auth.malformed", "any scheme passes", as_owner(lambda q: q.key == f"Basi
 mutant("auth.no-effect", "deletes, then checks the key", deletes_despite(401))
 
 mutant("responses.shape", "a date in words", sets("data.createdAt", "yesterday", CREATE))
-mutant("responses.shape", "no discipline", sets("data.minds.0.discipline", ..., CREATE))
+mutant("responses.shape", "a Mind without its name", sets("data.minds.0.name", ..., CREATE))
 mutant("responses.shape", "JSON as text/plain", header("content-type", "text/plain", SEND, status=200))
 mutant(
     "responses.shape",

@@ -1,81 +1,86 @@
 """The `minds-mock` command."""
 
+from __future__ import annotations
+
 import argparse
 import gc
+import logging
 import os
+import shlex
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
+from urllib.parse import urlsplit
 
-import yaml
-
-from minds_fixtures.loader import load_world
-from minds_fixtures.model import World
-from minds_fixtures.target import describe_target
+from minds_mock.console import Console, printable
 from minds_mock.errors import ApiError
-from minds_openapi.yaml_file import BadFile
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp
+
+    from minds_fixtures.model import World
+    from minds_mock.sandbox.journal import Entry
+    from minds_mock.server import Server
 
 SWITCH_SECONDS = 0.0005  # how long a thread that works on a hard schema may keep other requests waiting
 BANNER = """\
-Minds Chat API mock (unofficial) at {url}
+Minds API mock (unofficial) at {url}
   key   {key}
   docs  {url}/docs
   try   curl {url}/api/v1/minds/{mind}/completion -H {authorization} -H 'Content-Type: application/json' \
--d '{{"messages": [{{"role": "user", "content": "What could the Analytical Engine do?"}}]}}'"""
+-d '{{"messages": [{{"role": "user", "content": "What could the Analytical Engine do?"}}]}}'
+"""
 
 
 def main() -> None:
     arguments = _parser().parse_args()
-    gc.disable()  # starting up makes many objects and no garbage
-    from minds_mock.app import create_app
+    gc.disable()  # starting makes many objects and no garbage, which is why the large imports come after this line
     from minds_mock.server import Server, listen, url_of
 
-    try:
-        world = load_world(arguments.fixtures)
-        app = create_app(world, arguments.seed, None if arguments.quiet else _log_request)
-    except BadFile as error:
-        _fail(str(error))
-    except ApiError as error:
-        _fail(f"{arguments.fixtures}: {error}")
-    try:
-        listener = listen(arguments.host, arguments.port)
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", "not a host name")
-        _fail(f"cannot listen on {arguments.host}:{arguments.port}: {cause}. Change --host or --port (0 is any port).")
-
-    # uvicorn shuts down on a signal, then raises it again for this handler.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: sys.exit(0))
-    if arguments.until_stdin_closes:
-        threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()
-    if arguments.target_file:
-        _write_target(arguments.target_file, world, url_of(listener))
-    _announce(world, url_of(listener))
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()
-    gc.enable()
-    Server(app).run([listener])
+    with closing(Console(1)) as out, closing(Console(2)) as errors:
+        logging.basicConfig(stream=errors, format="minds-mock: %(message)s")
+        world, app = _build(arguments, out)
+        try:
+            listener = listen(arguments.host, arguments.port)
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", "not a host name")
+            address = f"{arguments.host}:{arguments.port}"
+            _fail(f"cannot listen on {address}: {cause}. Change --host or --port (0 is any port).")
+        server = Server(app)
+        _stop_on_signals(server)
+        if arguments.until_stdin_closes:
+            threading.Thread(target=_stop_when_stdin_closes, args=[server], daemon=True).start()
+        url = arguments.public_url or url_of(listener)
+        if arguments.target_file:
+            _write_target(arguments.target_file, world, url)
+        out.write(_banner(world, url))
+        sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()
+        gc.enable()
+        server.run([listener])
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="minds-mock", description="An unofficial local mock of the Minds Chat API.")
-    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    parser.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
-    parser.add_argument("--fixtures", type=Path, metavar="PATH", help="a YAML file that adds to the built-in world")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="varies ids and wording (default: 0)")
-    parser.add_argument("--target-file", type=Path, metavar="PATH", help="write a target file for the gate here")
-    parser.add_argument("--quiet", action="store_true", help="do not log requests")
-    parser.add_argument("--until-stdin-closes", action="store_true", help="end with the process that started the mock")
+    parser = argparse.ArgumentParser(prog="minds-mock", description="An unofficial local mock of the Minds API.")
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    add("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
+    add("--fixtures", type=Path, metavar="PATH", help="a YAML file that adds to the built-in world")
+    add("--seed", type=int, default=0, metavar="N", help="varies ids and wording (default: 0)")
+    add("--old-paths", action="store_true", help="also serve /sparks, /groups and /panels")
+    add("--target-file", type=Path, metavar="PATH", help="write a target file for the gate here")
+    add("--quiet", action="store_true", help="do not log requests")
+    add("--until-stdin-closes", action="store_true", help="end with the process that holds the standard input open")
+
+    add = parser.add_argument_group("behind a proxy, or in a cluster").add_argument
+    add("--public-url", type=_url, metavar="URL", help="the address at which clients reach the mock")
+    add("--allow-host", action="append", default=[], metavar="NAME", help="serve the control API under this name too")
+    add("--allow-origin", action="append", default=[], type=_origin, metavar="URL", help="let this site's pages use it")
     return parser
-
-
-def _stop_when_stdin_closes() -> None:
-    while os.read(0, 1024):
-        pass
-    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _port(text: str) -> int:
@@ -84,7 +89,56 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or not text.isprintable():
+        raise argparse.ArgumentTypeError("expected an address such as https://mock.example.com")
+    return text.rstrip("/")
+
+
+def _origin(text: str) -> str:
+    parts = urlsplit(_url(text).lower())
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _build(arguments: argparse.Namespace, out: Console) -> tuple[World, ASGIApp]:
+    from minds_fixtures.loader import load_world
+    from minds_mock.app import Network, create_app
+    from minds_openapi.yaml_file import BadFile
+
+    network = Network(arguments.old_paths, arguments.public_url, arguments.allow_host, arguments.allow_origin)
+    log = None if arguments.quiet else partial(_log_request, out)
+    try:
+        world = load_world(arguments.fixtures)
+        return world, create_app(world, arguments.seed, log, network=network)
+    except BadFile as error:
+        _fail(str(error))
+    except ApiError as error:
+        _fail(f"{arguments.fixtures}: {error}")
+
+
+def _stop_on_signals(server: Server) -> None:
+    """uvicorn has handlers of its own while it runs. These are for before, and for the signal that it raises after."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+
+
+def _stop_when_stdin_closes(server: Server) -> None:
+    with suppress(OSError):
+        while os.read(0, 1024):
+            pass
+    server.should_exit = True
+
+
 def _write_target(path: Path, world: World, url: str) -> None:
+    import yaml
+
+    from minds_fixtures.target import describe_target
+
     draft = path.parent / f".{path.name}.{os.getpid()}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,24 +151,19 @@ def _write_target(path: Path, world: World, url: str) -> None:
         _fail(f"cannot write {path}: {error.strerror}")
 
 
-def _announce(world: World, url: str) -> None:
-    import shlex
-
+def _banner(world: World, url: str) -> str:
     key = world.accounts["owner"].api_key
     authorization = shlex.quote(f"Authorization: Bearer {key}")
-    _print(BANNER.format(url=url, key=key, mind=world.minds["ada"].id, authorization=authorization))
+    return BANNER.format(url=url, key=key, mind=world.minds["ada"].id, authorization=authorization)
 
 
-def _log_request(method: str, path: str, status: int, error: ApiError | None) -> None:
-    line = f"{status} {method} {path[:100]}" + (f"  {str(error)[:200]}" if error else "")
-    _print(line if line.isascii() and line.isprintable() else line.encode("unicode_escape").decode())
-
-
-def _print(text: str) -> None:
-    with suppress(BrokenPipeError):  # as after `minds-mock | head`; serving goes on
-        print(text, flush=True)
+def _log_request(out: Console, entry: Entry, error: ApiError | None) -> None:
+    remarks = [str(error)[:200]] if error else []
+    remarks += [generation.error[:200] for generation in entry.generations if generation.error]
+    remarks += [f"(fault: {kind})" for kind in entry.faults]
+    out.write(printable("  ".join([f"{entry.status} {entry.method} {entry.path[:150]}", *remarks])) + "\n")
 
 
 def _fail(message: str) -> NoReturn:
-    print("minds-mock:", "".join(c if c.isprintable() else repr(c)[1:-1] for c in message), file=sys.stderr)
+    print("minds-mock:", printable(message), file=sys.stderr)
     sys.exit(2)

@@ -1,14 +1,17 @@
-"""The API's errors. Those that a test can also ask for are built here, so both look the same."""
+"""The API's errors. Those that a test can also ask for are built here, so that both look the same."""
 
 from typing import Any
 
 
 class ApiError(Exception):
+    """A refusal, as the client gets it. `summary` becomes `statusMessage`, and `detail` becomes `message`."""
+
     def __init__(self, status: int, summary: str, detail: str = "", **data: Any) -> None:
         super().__init__(detail or summary)
         self.status = status
         self.summary = summary
         self.data = data
+        self.headers: dict[str, str] = {}
 
     def envelope(self, path: str) -> dict[str, Any]:
         body = {
@@ -18,13 +21,9 @@ class ApiError(Exception):
             "statusMessage": self.summary,
             "message": str(self),
         }
-        return {**body, "data": self.data} if self.data else body
-
-
-class RateLimited(ApiError):
-    def __init__(self, retry_after: int) -> None:
-        super().__init__(429, "Too many requests")
-        self.retry_after = retry_after
+        if self.data:
+            body["data"] = self.data
+        return body
 
 
 def invalid(field: str, problem: str, **data: Any) -> ApiError:
@@ -32,9 +31,15 @@ def invalid(field: str, problem: str, **data: Any) -> ApiError:
 
 
 def quoted(value: object) -> str:
-    """A caller's value, short enough for a message."""
+    """Quotes a caller's value, short enough for a message."""
     text = str(value)
     return f"'{text[:80]}...'" if len(text) > 80 else f"'{text}'"
+
+
+def rate_limited(retry_after: int) -> ApiError:
+    error = ApiError(429, "Too many requests")
+    error.headers = {"retry-after": str(retry_after), "ratelimit-remaining": "0"}
+    return error
 
 
 def plan_limit(limit_type: str, plan: str, limit: int, current: int) -> ApiError:
@@ -50,11 +55,10 @@ def plan_limit(limit_type: str, plan: str, limit: int, current: int) -> ApiError
 
 
 def mind_not_ready(mind_id: str, training: str) -> ApiError:
-    return ApiError(409, "The Mind is not trained yet", code="SPARK_NOT_READY", mindId=mind_id, trainingStatus=training)
-
-
-def study_not_ready() -> ApiError:
-    return ApiError(409, "No member of the Study can answer", code="PANEL_MINDS_NOT_READY")
+    summary = "This Mind is still being prepared"
+    if training == "failed":
+        summary = "This Mind has no system prompt yet; regenerate its prompt before it can chat"
+    return ApiError(409, summary, code="SPARK_NOT_READY", mindId=mind_id, trainingStatus=training)
 
 
 def generation_failed() -> ApiError:

@@ -1,26 +1,23 @@
-"""Runs an ASGI application on a socket, in this thread or in the background."""
+"""Runs an ASGI application on a socket, with uvicorn."""
 
+import asyncio
 import logging
 import os
 import socket
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Any, cast
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.zttp_impl import ZttpProtocol
 
-from minds_mock.protocol import HttpProtocol
+from minds_mock.http.connection import CLOSE_EXTENSION
 
 IDLE_SECONDS = 3600  # a client paused in a debugger keeps its connection
 BACKLOG = 2048
 
-# A cut stream is unfinished on purpose.
-logging.getLogger("uvicorn.error").addFilter(lambda record: "without completing response" not in str(record.msg))
-
 
 def listen(host: str, port: int) -> socket.socket:
-    """Connections queue from here on, so the address can be announced before the server runs."""
+    """Opens the socket. Connections queue from here on, so the address can be announced before the server runs."""
     family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     # Without IPPROTO_TCP, asyncio leaves Nagle's algorithm on and each response waits 40 ms.
     listener = socket.socket(family, kind, socket.IPPROTO_TCP)
@@ -46,7 +43,8 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
-                http=HttpProtocol,
+                interface="asgi3",
+                http=_Protocol,
                 ws="none",
                 lifespan="off",
                 log_config=None,
@@ -58,6 +56,7 @@ class Server(uvicorn.Server):
                 backlog=BACKLOG,
             )
         )
+        logging.getLogger("uvicorn.error").addFilter(_is_not_about_a_cut)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Drops the connections first, which ends delayed replies at once."""
@@ -66,16 +65,42 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-@contextmanager
-def serve_in_background(app: ASGIApp, port: int = 0) -> Iterator[str]:
-    """Serves on loopback from a thread, and gives the base URL."""
-    with listen("127.0.0.1", port) as listener:
-        server = Server(app)
-        url = url_of(listener)
-        thread = threading.Thread(target=server.run, args=([listener],), name="minds-mock", daemon=True)
-        thread.start()
-        try:
-            yield url
-        finally:
-            server.should_exit = True
-            thread.join()
+def _is_not_about_a_cut(record: logging.LogRecord) -> bool:
+    """A response that a fault cuts is unfinished on purpose."""
+    return "without completing response" not in str(record.msg)
+
+
+class _Protocol(ZttpProtocol):
+    """HTTP/1.1 by zttp. It is as fast as httptools, which drops the body of Java's `Upgrade: h2c` requests."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.transport = cast(asyncio.Transport, _CoalescingTransport(transport, self.loop))
+        self.app_state = {CLOSE_EXTENSION: transport.abort}
+
+
+class _CoalescingTransport:
+    """Holds writes until the task that makes them pauses. Each write costs a system call, and wakes the client."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport = transport
+        self._loop = loop
+        self._held: list[bytes] = []
+        self.is_closing = transport.is_closing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._held:
+            self._loop.call_soon(self._flush)
+        self._held.append(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        if self._held and not self._transport.is_closing():
+            self._transport.write(b"".join(self._held))
+        self._held.clear()

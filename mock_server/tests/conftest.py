@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -13,20 +14,25 @@ import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
-from minds_mock.control.scripting import control_spec
-from minds_mock.testing import MockServer
-from minds_openapi.spec import api_spec
+from minds_fixtures.loader import load_world
+from minds_mock.app import create_app
+from minds_mock.control.spec import control_spec
+from minds_mock.server import Server, listen, url_of
+from minds_mock.testing import MockServer, Sandbox
+from minds_openapi.spec import full_spec
 
 PATIENCE = 20  # seconds before a wait counts as a hang
 OPERATIONS = [
     (re.compile(prefix + re.sub(r"{\w+}", "[^/]*", operation.path)), operation)
-    for prefix, spec in (("", api_spec()), ("/_mock", control_spec()))
+    for prefix, spec in (("", full_spec()), ("/_mock", control_spec()))
     for operation in spec.operations.values()
 ]
 
 
 def parse_events(text):
-    return [(name, json.loads(data)) for name, data in re.findall(r"^event: (\w+)\ndata: (.*)$", text, re.MULTILINE)]
+    """Each event's name, or else its type, and its data."""
+    frames = re.findall(r"^(?:event: (\w+)\n)?data: (.*)$", text, re.MULTILINE)
+    return [(name or json.loads(data)["type"], json.loads(data)) for name, data in frames]
 
 
 def check_against_spec(response):
@@ -36,12 +42,15 @@ def check_against_spec(response):
     if "content" not in described:
         assert response.content == b""
         return
-    media = described["content"][response.headers["content-type"]]
-    if "x-events" in media:
-        bodies = [(media["x-events"][name], data) for name, data in parse_events(response.text)]
+    schema = described["content"][response.headers["content-type"]]["schema"]
+    if response.headers["content-type"] == "text/event-stream":
+        schema, bodies = (
+            schema["properties"]["data"]["contentSchema"],
+            [data for _, data in parse_events(response.text)],
+        )
     else:
-        bodies = [(media["schema"], response.json())]
-    for schema, body in bodies:
+        bodies = [response.json()]
+    for body in bodies:
         Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER).validate(body)
 
 
@@ -91,6 +100,37 @@ class Api:
     def delete(self, chat):
         return self.send("DELETE", f"/api/v1/chats/{chat}")
 
+    def v1(self, method, path, body=None, **arguments):
+        return self.send(method, "/api/v1" + path, json=body, **arguments)
+
+    def data(self, method, path, body=None, **arguments):
+        return self.v1(method, path, body, **arguments).raise_for_status().json()["data"]
+
+    def new_mind(self, name="Nora Lind", *, trained=True, **fields):
+        mind_id = self.data("POST", "/minds", {"name": name, "discipline": "nurse", "keywords": ["sleep"], **fields})[
+            "id"
+        ]
+        for _ in range(3 * trained):
+            self.v1("GET", f"/minds/{mind_id}/training")
+        return mind_id
+
+    def new_audience(self, *mind_ids, name="Nurses"):
+        return self.data("POST", "/audiences", {"name": name, "mindIds": mind_ids})["id"]
+
+    def new_study(self, *mind_ids):
+        return self.data("POST", "/studies", {"name": "Sleep", "audienceIds": [self.new_audience(*mind_ids)]})["id"]
+
+    def ask(self, mind_id, question="Any advice?", **fields):
+        return self.v1(
+            "POST", f"/minds/{mind_id}/completion", {"messages": [{"role": "user", "content": question}], **fields}
+        )
+
+    def ask_study(self, study_id, question="Any advice?", **fields):
+        return self.v1("POST", f"/studies/{study_id}/ask", {"question": question, **fields})
+
+    def events(self, study_id, question="Any advice?", **fields):
+        return parse_events(self.ask_study(study_id, question, **fields).raise_for_status().text)
+
     def last_generation(self):
         return self.sandbox.journal()[-1].generations[-1]
 
@@ -122,6 +162,28 @@ def own_server(api_for, tmp_path):
             return api_for(stack.enter_context(MockServer(path)).sandbox())
 
         yield start
+
+
+@pytest.fixture
+def serve():
+    """Serves an ASGI application from a thread of this process, where a test can patch it. Gives its URL."""
+    with ExitStack() as stack:
+
+        def start(app):
+            listener = stack.enter_context(listen("127.0.0.1", 0))
+            server = Server(app)
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            return url_of(listener)
+
+        yield start
+
+
+@pytest.fixture
+def api_in_process(api_for, serve):
+    return lambda **options: api_for(Sandbox(serve(create_app(load_world(), **options))))
 
 
 @pytest.fixture

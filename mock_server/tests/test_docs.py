@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from minds_fixtures.loader import built_in_world
-from minds_mock.control.client import FaultKind
+from minds_mock.sandbox.faults import FaultKind
 from minds_openapi.catalogue import catalogue
 
 GUIDES = ["mock.md", "control-api.md"]

@@ -3,7 +3,8 @@ info:
   title: Minds Chat API (unofficial)
   version: "2027-01-02"
   description: |
-    Written by hand from the vendor's Chat API guide and never checked against the live service.
+    Written by hand from the vendor's Chat API guide and never checked against the live service. The Chat API is the
+    operations tagged `chats` and `completions`. Any others rest on the vendor's OpenAPI document alone.
 
     The guide is the basis of everything here unless `x-basis` says otherwise: `vendor` (only the vendor's
     OpenAPI document says so), `conflict` (the two disagree and the guide is followed) or `inferred` (no source
@@ -18,7 +19,6 @@ security:
 tags:
   - {name: chats, description: Conversations whose history the server keeps.}
   - {name: completions, description: Single requests that carry their own history.}
-  - {name: neighbours, description: Read-only operations outside the Chat API. The gate does not judge them.}
 
 paths:
   /api/v1/minds/{mindId}/completion:
@@ -51,12 +51,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Completion"}
             text/event-stream:
-              schema: {type: string}
-              x-events:
-                start: {$ref: "#/components/schemas/StartEvent"}
-                result: {$ref: "#/components/schemas/Completion"}
-                error: {$ref: "#/components/schemas/ErrorEvent"}
-                done: {$ref: "#/components/schemas/DoneEvent"}
+              schema: {$ref: "#/components/schemas/CompletionEvent"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -89,14 +84,11 @@ paths:
             Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
-              schema:
-                anyOf:
-                  - $ref: "#/components/schemas/SingleReply"
-                  - $ref: "#/components/schemas/MultiReply"
-                  - $ref: "#/components/schemas/StudyReply"
-                  - $ref: "#/components/schemas/NoteReceipt"
+              schema: {$ref: "#/components/schemas/MessageReply"}
         "202":
-          description: Members of the Study are still training. The same `clientRequestId` gets the same receipt.
+          description: |
+            Members of the Study are still training. The answer will be among the Study's messages.
+            The same `clientRequestId` gets the same receipt.
           headers: *chatHeaders
           content:
             application/json:
@@ -192,78 +184,6 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "500": {$ref: "#/components/responses/ServerError"}
-
-  /api/v1/auth/me:
-    get:
-      operationId: getAccount
-      tags: [neighbours]
-      summary: Identify the key's account
-      responses:
-        "200":
-          description: The account.
-          headers: *rateHeaders
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Account"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "429": {$ref: "#/components/responses/TooManyRequests"}
-
-  /api/v1/minds:
-    get:
-      operationId: listMinds
-      tags: [neighbours]
-      summary: List the Minds that the key may use
-      parameters: &listParameters
-        - {name: search, in: query, schema: {type: string}}
-        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
-        - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 1000000, default: 0}}
-      responses:
-        "200":
-          description: One page of Minds.
-          headers: *rateHeaders
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/MindPage"}
-        "400": {$ref: "#/components/responses/BadRequest"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "429": {$ref: "#/components/responses/TooManyRequests"}
-
-  /api/v1/minds/{mindId}/training:
-    get:
-      operationId: getTraining
-      tags: [neighbours]
-      summary: Tell whether a Mind can answer yet
-      parameters:
-        - $ref: "#/components/parameters/MindId"
-      responses:
-        "200":
-          description: The state of its training.
-          headers: *rateHeaders
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Training"}
-        "400": {$ref: "#/components/responses/BadRequest"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "429": {$ref: "#/components/responses/TooManyRequests"}
-
-  /api/v1/audiences:
-    get:
-      operationId: listAudiences
-      tags: [neighbours]
-      summary: List the Audiences that the key may use
-      parameters: *listParameters
-      responses:
-        "200":
-          description: One page of Audiences.
-          headers: *rateHeaders
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/AudiencePage"}
-        "400": {$ref: "#/components/responses/BadRequest"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "429": {$ref: "#/components/responses/TooManyRequests"}
 
 components:
   securitySchemes:
@@ -457,9 +377,14 @@ components:
         applied on those with one Mind.
       dependentRequired: {model: [provider], provider: [model]}
       if: {not: {required: [message]}}
-      then: {required: [content]}
+      then:
+        required: [content]
+        properties:
+          content: {$ref: "#/components/schemas/Text"}
+      dependentSchemas:
+        modelConnection: {not: {}, x-expected: "absent: a model connection works on completions only"}
       properties:
-        content: {$ref: "#/components/schemas/Text"}
+        content: {type: string}
         message: {$ref: "#/components/schemas/Text", description: Alias of `content`; wins when both are sent.}
         role:
           type: string
@@ -468,19 +393,39 @@ components:
           x-basis: {enum: vendor}
         model: {$ref: "#/components/schemas/Model"}
         provider: {$ref: "#/components/schemas/Provider"}
-        modelConnection:
-          not: {}
-          x-expected: "absent: a model connection works on completions only"
         endUserName: {$ref: "#/components/schemas/ShortEndUserName"}
         userDisplayName: {$ref: "#/components/schemas/ShortEndUserName"}
         userName: {$ref: "#/components/schemas/ShortEndUserName"}
         response_format: {$ref: "#/components/schemas/ResponseFormat", x-basis: vendor}
         tools: {$ref: "#/components/schemas/Tools", x-basis: vendor}
         tool_choice: {$ref: "#/components/schemas/ToolChoice", x-basis: vendor}
-        clientRequestId: {type: string, minLength: 1, x-basis: vendor}
+        clientRequestId: {$ref: "#/components/schemas/Uuid", x-basis: vendor}
       examples:
         - {content: "What could the Analytical Engine do?"}
         - {content: Keep answers short., role: system}
+    MessageReply:
+      type: object
+      description: |
+        One Mind's reply has `content`, that of several `messages`, a Study's `outputData`, and a note's receipt `role`.
+      # Client generators choose badly among alternatives. They read `properties`, and validators read `then` too.
+      if: {type: object}
+      then:
+        anyOf:
+          - $ref: "#/components/schemas/SingleReply"
+          - $ref: "#/components/schemas/MultiReply"
+          - $ref: "#/components/schemas/StudyReply"
+          - $ref: "#/components/schemas/NoteReceipt"
+      x-basis: {properties: inferred}
+      properties:
+        content: {type: string}
+        messageId: {type: string}
+        parsed: {}
+        tool_calls: {$ref: "#/components/schemas/ToolCalls"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        messages: {type: array, items: {$ref: "#/components/schemas/MindMessage"}}
+        outputData: {$ref: "#/components/schemas/StudyOutput"}
+        leftOutMinds: {type: array, items: {$ref: "#/components/schemas/LeftOutMind"}}
+        role: {type: string}
     SingleReply:
       type: object
       required: [content, messageId]
@@ -580,13 +525,16 @@ components:
         status: {type: string, enum: [queued, preparing]}
         questionBlockId: {type: string}
         clientRequestId: {type: string}
+        waitingFor: {type: integer, minimum: 1, description: How many members are still training.}
+        leftOutMinds: {type: array, items: {$ref: "#/components/schemas/LeftOutMind"}}
 
     CompletionRequest:
       type: object
       properties:
         messages:
           type: array
-          description: The whole conversation, oldest first. Absent or empty, the Mind greets.
+          description: |
+            The whole conversation, oldest first. It must not end with the assistant. Absent or empty, the Mind greets.
           maxItems: 100
           x-max-attachments: 100
           x-basis: {maxItems: vendor}
@@ -601,7 +549,7 @@ components:
           type: string
           description: A hint; a Mind with a language of its own may keep it.
           enum: [en, de, es, fr, zh, tr, ar, ja, ko]
-          x-basis: {enum: inferred}
+          x-basis: {enum: vendor}
         generateImage: {type: boolean}
         response_format: {$ref: "#/components/schemas/ResponseFormat"}
         tools: {$ref: "#/components/schemas/Tools"}
@@ -615,9 +563,10 @@ components:
           x-basis: vendor
         citationMarkers:
           type: string
+          enum: [inline, none]
           description: "`none` keeps `[[CITE:n]]` markers out of the content."
           x-basis: vendor
-        participants: {type: array, maxItems: 100, items: {type: string}, x-basis: vendor}
+        participants: {type: array, maxItems: 100, items: {type: string, maxLength: 200}, x-basis: vendor}
       examples:
         - messages: [{role: user, content: "How efficient are perovskite cells?"}]
     Message:
@@ -635,6 +584,8 @@ components:
         tool_call_id: {type: string, minLength: 1}
         tool_calls: {type: array, items: {$ref: "#/components/schemas/ToolCall"}}
         metadata: {$ref: "#/components/schemas/MessageMetadata"}
+      dependentSchemas: &providerFields
+        providerOptions: {not: {}, x-expected: "absent: the service sets a provider's options itself", x-basis: vendor}
       if: {required: [role], properties: {role: {const: user}}}
       then:
         properties:
@@ -650,51 +601,70 @@ components:
             content: {type: string, x-expected: a string in a system message}
         else:
           if: {required: [role], properties: {role: {const: tool}}}
-          then: {required: [tool_call_id]}
+          then:
+            if: {properties: {content: {type: string}}}
+            then: {required: [tool_call_id]}
     ContentPart:
       type: object
+      description: No source gives the shapes. These are the Vercel AI SDK's, whose terms the vendor's document uses.
       required: [type]
-      x-basis: {required: inferred, properties: inferred, if: inferred}
-      x-expected: '{"type": "text", "text"}, {"type": "image", "image"} or {"type": "file", "data", "mediaType"}'
+      x-basis: inferred
+      x-hint: &parts 'Parts are {"type": "text", "text"}, {"type": "image", "image"} or {"type": "file", "data", "mediaType"}'
       properties:
-        type: {type: string}
+        type: {type: string, enum: [text, reasoning, image, file, tool-call, tool-result], x-hint: *parts}
         text: {type: string}
         image: {type: string}
         data: {type: string}
         mediaType: {type: string}
-      if: {properties: {type: {const: text}}}
+        toolCallId: {type: string, minLength: 1}
+        toolName: {type: string, minLength: 1}
+        input: {type: object, additionalProperties: true}
+        output: {description: 'A tool''s result, as in `{"type": "json", "value": ...}`.'}
+      dependentSchemas: *providerFields
+      if: {properties: {type: {enum: [text, reasoning]}}}
       then: {required: [text]}
       else:
         if: {properties: {type: {const: image}}}
         then: {required: [image]}
         else:
-          required: [data, mediaType]
-          x-expected: '{"type": "text", "text"}, {"type": "image", "image"} or {"type": "file", "data", "mediaType"}'
-          properties: {type: {const: file}}
+          if: {properties: {type: {const: file}}}
+          then: {required: [data, mediaType]}
+          else:
+            if: {properties: {type: {const: tool-call}}}
+            then: {required: [toolCallId, toolName, input]}
+            else:
+              if: {properties: {type: {const: tool-result}}}
+              then: {required: [toolCallId, toolName, output]}
     MessageMetadata:
       type: object
       properties:
         attachedFiles: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
     Attachment:
       type: object
-      description: Has `url` or `path`, never both. A file that cannot be processed does not fail the request.
+      description: |
+        Has `url` or `path`, never both; with neither it is skipped. A file that cannot be processed fails no request.
       if: {required: [url]}
       then: {not: {required: [path]}, x-expected: "either url or path, not both"}
-      else: {required: [path], x-expected: a file with a url or a path}
       properties:
-        url: {type: string, pattern: "^[hH][tT][tT][pP][sS]?://\\S", x-expected: an HTTP or HTTPS URL}
+        url: {$ref: "#/components/schemas/FileUrl"}
         path: {type: string, minLength: 1}
         name: {type: string}
         type: {type: string}
         description: {type: string}
         transcription: {type: string}
+    FileUrl:
+      type: string
+      pattern: "^([hH][tT][tT][pP][sS]?://|/api/uploads/)\\S"
+      x-expected: an HTTP or HTTPS URL, or the URL of an imported file
     ConnectionChoice:
       type: object
       description: Replaces `model` and `provider`. The revision must be the current one.
       required: [id, revision]
+      additionalProperties: false
+      x-basis: {additionalProperties: vendor}
       properties:
         id: {$ref: "#/components/schemas/Uuid"}
-        revision: {type: integer}
+        revision: {type: integer, minimum: 1, x-basis: {minimum: vendor}}
     ResponseFormat:
       type: object
       required: [type]
@@ -709,7 +679,7 @@ components:
       properties:
         name: {type: string, minLength: 1}
         description: {type: string}
-        schema: {type: object}
+        schema: {type: object, additionalProperties: true}
         strict: {type: boolean, description: True unless sent.}
     Tools:
       type: array
@@ -727,7 +697,7 @@ components:
           x-expected: a name that no internal tool has
           not: {$ref: "#/components/schemas/InternalTool"}
         description: {type: string, x-basis: conflict}
-        parameters: {type: object, x-basis: conflict}
+        parameters: {type: object, additionalProperties: true, x-basis: conflict}
         strict: {type: boolean, description: True unless sent.}
     InternalTool:
       anyOf:
@@ -753,7 +723,7 @@ components:
       properties:
         id: {type: string, minLength: 1}
         name: {type: string, minLength: 1}
-        arguments: {type: object, x-hint: *flatCall}
+        arguments: {type: object, additionalProperties: true, x-hint: *flatCall}
     Completion:
       type: object
       required: [content]
@@ -806,7 +776,22 @@ components:
       required: [title, sourceType]
       properties:
         title: {type: string}
-        sourceType: {type: string}
+        sourceType: {type: string, enum: [mind_knowledge]}
+    CompletionEvent:
+      type: object
+      description: One event of a completion's stream.
+      required: [event, data]
+      properties:
+        event: {type: string, enum: [start, result, error, done]}
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema:
+            anyOf:
+              - $ref: "#/components/schemas/StartEvent"
+              - $ref: "#/components/schemas/Completion"
+              - $ref: "#/components/schemas/ErrorEvent"
+              - $ref: "#/components/schemas/DoneEvent"
     StartEvent:
       type: object
       required: [type, timestamp]
@@ -849,60 +834,6 @@ components:
       properties:
         nextCursor: {type: [string, "null"]}
 
-    Account:
-      type: object
-      required: [id]
-      properties:
-        id: {type: string}
-    Pagination:
-      type: object
-      required: [total, limit, offset]
-      properties:
-        total: {type: integer}
-        limit: {type: integer}
-        offset: {type: integer}
-    MindPage:
-      type: object
-      required: [data, pagination]
-      properties:
-        data: {type: array, items: {$ref: "#/components/schemas/ListedMind"}}
-        pagination: {$ref: "#/components/schemas/Pagination"}
-    ListedMind:
-      type: object
-      required: [id, name]
-      properties:
-        id: {type: string}
-        name: {type: string}
-        discipline: {type: [string, "null"]}
-        sourcePolicy: {type: string}
-        isOwner: {type: boolean}
-    Training:
-      type: object
-      required: [status, readyToChat]
-      properties:
-        status: {type: string, enum: [queued, running, completed, failed]}
-        readyToChat: {type: boolean}
-    AudiencePage:
-      type: object
-      required: [data, pagination]
-      properties:
-        data: {type: array, items: {$ref: "#/components/schemas/ListedAudience"}}
-        pagination: {$ref: "#/components/schemas/Pagination"}
-    ListedAudience:
-      type: object
-      required: [id, name, mindCount]
-      properties:
-        id: {type: string}
-        name: {type: string}
-        mindCount: {type: integer}
-        readiness: {$ref: "#/components/schemas/Readiness"}
-        addOnRequired: {type: boolean}
-    Readiness:
-      type: object
-      required: [isReady]
-      properties:
-        isReady: {type: boolean}
-
     Error:
       type: object
       required: [statusCode, statusMessage, message, url, error]
@@ -918,16 +849,37 @@ components:
     ErrorData:
       type: object
       x-basis: inferred
+      additionalProperties: true
       properties:
         errorType: {type: string, examples: [unsupported_model_capability, ai_generation_error]}
         code: {type: string, examples: [PLAN_LIMIT, SPARK_NOT_READY]}
+        limitType: {type: string, description: "With `PLAN_LIMIT`, as are the next three.", examples: [responses]}
+        currentPlan: {type: string}
+        limit: {type: number}
+        current: {type: number}
+        mindId: {type: string, description: "With `SPARK_NOT_READY`, as is the next one."}
+        trainingStatus: {type: string}
+        cause: {type: string, description: "With `PANEL_MINDS_NOT_READY`, as are the next five."}
+        studyId: {type: string}
+        notReadyCount: {type: integer}
+        failedCount: {type: integer}
+        trainingCount: {type: integer}
+        notReady: {type: array, items: {$ref: "#/components/schemas/UnreadyMind"}}
+    UnreadyMind:
+      type: object
+      required: [mindId, name, audienceId, trainingStatus]
+      properties:
+        mindId: {type: string}
+        name: {type: string}
+        audienceId: {type: string}
+        trainingStatus: {type: string, enum: [queued, running, failed]}
     PlanLimit:
       type: object
       description: The `data` of a 403 at a plan cap.
       required: [code, limitType, currentPlan, limit]
       properties:
         code: {type: string, const: PLAN_LIMIT}
-        limitType: {type: string, enum: [flows, messages, responses, audienceMembers]}
+        limitType: {type: string, enum: [flows, messages, responses, audienceMembers, minds]}
         currentPlan: {type: string}
         limit: {type: number}
         current: {type: number}

@@ -2,7 +2,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from minds_mock.control.scripting import control_spec
+from minds_mock.control.spec import control_spec
 from minds_openapi.catalogue import catalogue
 from minds_openapi.spec import api_spec, without_bases
 

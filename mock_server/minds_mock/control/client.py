@@ -1,28 +1,18 @@
 """The control API from Python."""
 
 from functools import cached_property
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 from typing import Any, Literal, Self, TypedDict
 from urllib.parse import quote, urlsplit
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
-from minds_mock.state.journal import Entry
+from minds_mock.sandbox.faults import FaultKind
+from minds_mock.sandbox.journal import Entry
 
-FaultKind = Literal[
-    "rate_limit",
-    "plan_limit",
-    "not_ready",
-    "metering_down",
-    "generation_error",
-    "unsupported_capability",
-    "stream_error",
-    "stream_cut",
-    "summary_failure",
-    "summary_delay",
-    "delay",
-]
+Status = Literal["queued", "running", "completed", "failed"]
+
 TIMEOUT = 30
 
 
@@ -49,11 +39,19 @@ class ControlError(Exception):
     """The mock refused a command. The message says why."""
 
 
-class Sandbox:
-    """A private copy of a mock's world. Point a client at `base_url` with `api_key`."""
+class UnusedError(AssertionError):
+    """A script or a fault was not used. The message says which, and why."""
 
-    def __init__(self, base_url: str, *, seed: int | None = None) -> None:
+
+class Sandbox:
+    """A private copy of a mock's world. Point a client at `base_url` with `api_key`.
+
+    The end of a `with` block deletes it, after `verify` unless `allow_unused` is set.
+    """
+
+    def __init__(self, base_url: str, *, seed: int | None = None, allow_unused: bool = False) -> None:
         self.base_url = base_url.rstrip("/")
+        self.allow_unused = allow_unused
         self._path = "/_mock/sandboxes"
         created = msgspec.json.decode(self._send("POST", "" if seed is None else f"?seed={seed}"))
         self.id: str = created["id"]
@@ -65,8 +63,12 @@ class Sandbox:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None and not self.allow_unused:
+                self.verify()
+        finally:
+            self.close()
 
     @property
     def headers(self) -> dict[str, str]:
@@ -88,26 +90,70 @@ class Sandbox:
         self,
         *replies: str | Reply,
         mind: str | None = None,
-        operation: Literal["sendMessage", "createCompletion"] | None = None,
+        mind_name: str | None = None,
+        operation: Literal["sendMessage", "createCompletion", "askStudy"] | None = None,
         contains: str | None = None,
+        equals: str | None = None,
+        system: str | None = None,
         always: bool = False,
+        optional: bool = False,
     ) -> str:
         """Has matching questions answered with `replies`, one each. Returns the script's id in the journal."""
-        listed = [{"content": reply} if isinstance(reply, str) else reply for reply in replies]
         added = self._send(
             "POST",
             "/scripts",
-            replies=listed,
+            replies=[{"content": reply} if isinstance(reply, str) else reply for reply in replies],
             mind=mind,
+            mindName=mind_name,
             operation=operation,
             contains=contains,
+            equals=equals,
+            system=system,
             always=always,
+            optional=optional,
         )
         return str(msgspec.json.decode(added)["id"])
 
-    def fail(self, kind: FaultKind, *, times: int = 1, operation: str | None = None, seconds: float = 1) -> None:
-        """`seconds` is the length of a delay, or the Retry-After of a rate limit."""
-        self._send("POST", "/faults", kind=kind, times=times, operation=operation, seconds=seconds)
+    def fail(
+        self,
+        kind: FaultKind,
+        *,
+        times: int = 1,
+        seconds: float = 1,
+        operation: str | None = None,
+        method: str | None = None,
+        path: str | None = None,
+        optional: bool = False,
+    ) -> None:
+        """Makes the next requests fail. `seconds` is the length of a delay, or the Retry-After of a rate limit."""
+        where = {"operation": operation, "method": method, "path": path}
+        self._send("POST", "/faults", kind=kind, times=times, seconds=seconds, optional=optional, **where)
+
+    def respond(
+        self,
+        status: int = 200,
+        *,
+        body: str = "",
+        json: Any = UNSET,
+        headers: dict[str, str] | None = None,
+        times: int = 1,
+        operation: str | None = None,
+        method: str | None = None,
+        path: str | None = None,
+        optional: bool = False,
+    ) -> None:
+        """Gives the next requests exactly this response, also on a path that the mock does not serve."""
+        headers = {name.lower(): value for name, value in (headers or {}).items()}
+        if json is not UNSET:
+            body = msgspec.json.encode(json).decode()
+            headers.setdefault("content-type", "application/json")
+        response = {"status": status, "headers": headers, "body": body}
+        where = {"operation": operation, "method": method, "path": path}
+        self._send("POST", "/faults", kind="raw_response", response=response, times=times, optional=optional, **where)
+
+    def verify(self) -> None:
+        """Raises `UnusedError` if a one-off script has replies left, or a fault has never struck."""
+        self._send("POST", "/verify")
 
     def journal(self) -> Journal:
         body = msgspec.json.decode(self._send("GET", "/journal"), type=_JournalBody)
@@ -127,6 +173,7 @@ class Sandbox:
         responses: int | None = None,
         rate_limit: int | None = None,
         max_chats: int | None = None,
+        max_minds: int | None = None,
         account: str = "owner",
     ) -> None:
         self._send(
@@ -135,13 +182,17 @@ class Sandbox:
             responses=responses,
             rateLimit=rate_limit,
             maxChats=max_chats,
+            maxMinds=max_minds,
         )
 
     def transfer_chat(self, chat_id: str, *, to: str = "other") -> None:
         self._send("PATCH", f"/chats/{quote(chat_id)}", owner=to)
 
-    def set_training(self, mind_id: str, status: Literal["queued", "running", "completed", "failed"]) -> None:
+    def set_training(self, mind_id: str, status: Status) -> None:
         self._send("PATCH", f"/minds/{quote(mind_id)}", training=status)
+
+    def set_ingestion(self, item_id: str, status: Status) -> None:
+        self._send("PATCH", f"/knowledge/{quote(item_id)}", ingestion=status)
 
     def set_web_search(self, enabled: bool, *, workspace: str = "studio") -> None:
         self._send("PATCH", f"/workspaces/{quote(workspace)}", webSearch=enabled)
@@ -157,22 +208,25 @@ class Sandbox:
         self._send("DELETE", "")
 
     def _ids(self, field: str) -> dict[str, str]:
-        """By their handles in the fixtures."""
+        """Returns ids by their handles in the fixtures."""
         return dict(msgspec.json.decode(self._send("GET", ""))[field])
 
-    def _send(self, method: str, path: str, **fields: object) -> bytes:
+    def _send(self, method: str, path: str, /, **fields: object) -> bytes:
         # http.client, as it ignores proxy variables and the libraries with which tests stub their own HTTP.
         body = msgspec.json.encode({name: value for name, value in fields.items() if value is not None})
-        connection = HTTPConnection(urlsplit(self.base_url).netloc, timeout=TIMEOUT)
+        address = urlsplit(self.base_url)
+        connect = HTTPSConnection if address.scheme == "https" else HTTPConnection
+        connection = connect(address.netloc, timeout=TIMEOUT)
         try:
-            connection.request(
-                method, self._path + path, body if fields else None, {"Content-Type": "application/json"}
-            )
+            target = address.path + self._path + path
+            connection.request(method, target, body if fields else None, {"Content-Type": "application/json"})
             response = connection.getresponse()
             content = response.read()
         finally:
             connection.close()
-        if response.status >= 400:
+        if response.status == 409:
+            raise UnusedError(_reason(response.status, content))
+        if response.status >= 300:
             raise ControlError(_reason(response.status, content))
         return content
 

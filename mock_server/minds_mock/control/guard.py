@@ -1,28 +1,51 @@
-"""Keeps web pages of other sites away from the control API."""
+"""Keeps web pages of other sites away from the control API, which needs no key."""
 
 import ipaddress
+from collections.abc import Sequence
+from urllib.parse import urlsplit
 
-from minds_mock.errors import ApiError
+from minds_mock.errors import ApiError, quoted
 
 # Names that no public DNS server can answer for.
 LOCAL_SUFFIXES = (".localhost", ".internal", ".local", ".test")
 
 
-def check_caller(headers: dict[bytes, bytes]) -> None:
-    host = headers.get(b"host", b"localhost").decode("latin-1").lower()
-    origin = headers.get(b"origin", b"").decode("latin-1").lower()
-    if origin not in ("", f"http://{host}") or headers.get(b"sec-fetch-site") in (
-        b"cross-site",
-        b"same-site",
-    ):
-        raise ApiError(403, "The control API is closed to web pages of other origins")
-    # A site can point its own name at this machine, and its pages then count as same-origin.
-    if not _is_local_name(host):
-        raise ApiError(403, "Address the control API by IP address, as localhost or by a host name without dots")
+class Guard:
+    def __init__(self, hosts: Sequence[str], origins: Sequence[str], public_url: str | None) -> None:
+        self._hosts = {_name_in(host.lower()) for host in hosts}
+        self._origins = set(origins)
+        if public_url:
+            public = urlsplit(public_url.lower())
+            self._hosts.add(_name_in(public.netloc))
+            self._origins.add(f"{public.scheme}://{public.netloc}")
+
+    def check(self, headers: dict[str, str]) -> None:
+        host = headers.get("host", "localhost").lower()
+        origin = headers.get("origin", "").lower()
+        if origin not in self._origins and _is_from_another_site(origin, host, headers.get("sec-fetch-site")):
+            raise ApiError(
+                403, "The control API is closed to web pages of other origins; see minds-mock --allow-origin"
+            )
+        # A site can point its own name at this machine, and its pages then count as same-origin.
+        name = _name_in(host)
+        if name not in self._hosts and not _is_local(name):
+            raise ApiError(
+                403, f"The control API does not answer to the name {quoted(name)}; see minds-mock --allow-host"
+            )
 
 
-def _is_local_name(host: str) -> bool:
-    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+def _is_from_another_site(origin: str, host: str, fetch_site: str | None) -> bool:
+    return fetch_site in ("cross-site", "same-site") or origin not in ("", f"http://{host}", f"https://{host}")
+
+
+def _name_in(host: str) -> str:
+    """Takes the port off a host, and the brackets off an IPv6 address."""
+    if host.startswith("["):
+        return host[1:].partition("]")[0]
+    return host.partition(":")[0]
+
+
+def _is_local(name: str) -> bool:
     try:
         ipaddress.ip_address(name)
     except ValueError:

@@ -4,7 +4,7 @@ info:
   version: "1"
   description: |
     Arranges and inspects the mock's sandboxes. The sandbox `default` always exists and serves the plain keys.
-    No key is needed. Requests from web pages of other origins are refused with 403.
+    No key is needed. Web pages of other origins get 403, unless `minds-mock --allow-origin` names them.
 servers:
   - url: /_mock
 
@@ -44,6 +44,17 @@ paths:
       summary: Make a sandbox as good as new, with the same keys
       parameters: *sandboxOnly
       responses: *done
+  /sandboxes/{sandbox}/verify:
+    post:
+      operationId: verifySandbox
+      summary: Check that every one-off script and every fault was used
+      parameters: *sandboxOnly
+      responses:
+        "204": {description: All were used.}
+        "409":
+          $ref: "#/components/responses/Error"
+          description: Some were not. `statusMessage` says which, and why.
+        default: *error
   /sandboxes/{sandbox}/scripts:
     post:
       operationId: addScript
@@ -99,6 +110,7 @@ paths:
               additionalProperties: false
               properties:
                 seconds: {type: number, minimum: 0, maximum: 1000000000}
+              examples: [{seconds: 60}]
       responses: *done
   /sandboxes/{sandbox}/revocations:
     post:
@@ -115,7 +127,8 @@ paths:
               additionalProperties: false
               properties:
                 id: {type: string}
-                account: {type: string, default: owner}
+                account: {type: string, description: "Its handle; `owner` unless sent."}
+              examples: [{id: 1d2e7b63-801f-4c64-9b68-4e2d6fac3b21, account: other}]
       responses: *done
   /sandboxes/{sandbox}/accounts/{account}:
     patch:
@@ -133,6 +146,8 @@ paths:
                 responses: {type: integer, minimum: 0, maximum: 1000000000, description: How many are left.}
                 rateLimit: {type: integer, minimum: 1, maximum: 1000000000}
                 maxChats: {type: integer, minimum: 0, maximum: 1000000000}
+                maxMinds: {type: integer, minimum: 0, maximum: 1000000000}
+              examples: [{responses: 1000000}]
       responses: *done
   /sandboxes/{sandbox}/chats/{id}:
     patch:
@@ -153,7 +168,7 @@ paths:
   /sandboxes/{sandbox}/minds/{id}:
     patch:
       operationId: setTraining
-      summary: Finish a Mind's training, or start it again
+      summary: Set the state of a Mind's training, and hold it there
       parameters: *sandboxAndId
       requestBody:
         required: true
@@ -164,7 +179,25 @@ paths:
               required: [training]
               additionalProperties: false
               properties:
-                training: {type: string, enum: [queued, running, completed, failed]}
+                training: {$ref: "#/components/schemas/Status"}
+              examples: [{training: completed}]
+      responses: *done
+  /sandboxes/{sandbox}/knowledge/{id}:
+    patch:
+      operationId: setIngestion
+      summary: Set the state of a knowledge item's ingestion, and hold it there
+      parameters: *sandboxAndId
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ingestion]
+              additionalProperties: false
+              properties:
+                ingestion: {$ref: "#/components/schemas/Status"}
+              examples: [{ingestion: completed}]
       responses: *done
   /sandboxes/{sandbox}/workspaces/{workspace}:
     patch:
@@ -208,6 +241,7 @@ components:
               statusCode: {type: integer}
               statusMessage: {type: string}
   schemas:
+    Status: {type: string, enum: [queued, running, completed, failed]}
     Sandbox:
       type: object
       required: [id, apiKey, keys, mindId]
@@ -229,9 +263,15 @@ components:
       properties:
         replies: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reply"}}
         mind: {type: string, description: A Mind's id or its handle in the fixtures.}
-        operation: {type: string, enum: [sendMessage, createCompletion]}
-        contains: {type: string, description: "Text that the question must contain, in any case."}
-        always: {type: boolean, default: false, description: The last reply repeats for ever.}
+        mindName: {type: string, description: "A Mind's name, for one that the application has yet to create."}
+        operation: {type: string, enum: [sendMessage, createCompletion, askStudy]}
+        contains: {type: string, description: "Text in the question, whatever its case, spacing, messages and parts."}
+        equals: {type: string, description: "The whole question, compared in the same way. A greeting's is empty."}
+        system: {type: string, description: "Text in a system message, a chat's note or the Mind's own prompt."}
+        always:
+          type: boolean
+          description: The last reply repeats for ever, each time after the tool calls that lead up to it.
+        optional: {type: boolean, description: The script may stay unused.}
       examples:
         - {contains: refund, replies: [{content: Refunds take five days.}]}
     Reply:
@@ -249,8 +289,11 @@ components:
             properties:
               id: {type: string, description: Generated unless given.}
               name: {type: string}
-              arguments: {type: object}
-        citations: {type: array, description: Becomes `metadata.ragCitations`., items: {type: object}}
+              arguments: {type: object, additionalProperties: true}
+        citations:
+          type: array
+          description: Becomes `metadata.ragCitations`.
+          items: {type: object, additionalProperties: true}
         value: {type: string, description: "In a Study, the member's `value`."}
     Fault:
       type: object
@@ -261,17 +304,30 @@ components:
         kind:
           type: string
           enum: [rate_limit, plan_limit, not_ready, metering_down, generation_error, unsupported_capability,
-                 stream_error, stream_cut, summary_failure, summary_delay, delay]
-        times: {type: integer, minimum: 1, maximum: 1000000000, default: 1}
-        operation: {type: string, description: Only this operation id of the Chat API.}
+                 stream_error, stream_cut, summary_failure, summary_delay, delay, training_failure, training_hold,
+                 ingestion_failure, ingestion_hold, bad_gateway, gateway_timeout, connection_drop, response_lost,
+                 response_cut, broken_json, raw_response]
+        times: {type: integer, minimum: 1, maximum: 1000000000, description: 1 unless sent.}
         seconds:
           type: number
           minimum: 0
           maximum: 86400
-          default: 1
-          description: The length of a delay, or the `Retry-After` of a rate limit.
+          description: The length of a delay, or the `Retry-After` of a rate limit. 1 unless sent.
+        operation: {type: string, description: Only this operation id of the API.}
+        method: {type: string, description: Only this HTTP method.}
+        path: {type: string, maxLength: 1000, description: "Only this path, in which `*` stands for any text."}
+        response: {$ref: "#/components/schemas/RawResponse"}
+        optional: {type: boolean, description: The fault may stay unused.}
       examples:
-        - {kind: rate_limit, times: 2, seconds: 0}
+        - {kind: delay, seconds: 0.5}
+    RawResponse:
+      type: object
+      description: What the kind `raw_response` sends.
+      additionalProperties: false
+      properties:
+        status: {type: integer, minimum: 200, maximum: 599, description: 200 unless sent.}
+        headers: {type: object, additionalProperties: {type: string}}
+        body: {type: string}
     Journal:
       type: object
       required: [entries, dropped]
@@ -280,14 +336,18 @@ components:
         dropped: {type: integer, description: Oldest entries that were dropped to stay within the memory limit.}
     Entry:
       type: object
-      required: [operation, method, path, account, request, status, response, streamed, faults, generations]
+      required: [operation, method, path, query, headers, account, request, status, response, streamed, faults, generations]
       properties:
-        operation: {type: string}
+        operation: {type: string, description: Empty when no route matched.}
         method: {type: string}
         path: {type: string}
+        query: {type: string}
+        headers: {type: object, description: By lower-case name. A key is hidden., additionalProperties: {type: string}}
         account: {type: string, description: Its handle; empty when the key was refused.}
         request: {description: "The body as JSON, or as text when it was none. Null when absent or too large."}
-        status: {type: integer, description: "In a stream, that of the result or error; 499 if the client left."}
+        status:
+          type: integer
+          description: In a stream, that of the result or error. 499 if the client left; 444 for `connection_drop`.
         response: {description: The JSON body.}
         streamed: {type: boolean}
         faults: {type: array, items: {type: string}}
@@ -295,7 +355,7 @@ components:
     Generation:
       type: object
       description: One Mind's turn.
-      required: [mindId, model, question, context, script, whyUnscripted]
+      required: [mindId, model, question, context, script, whyUnscripted, error]
       properties:
         mindId: {type: string}
         model: {type: string}
@@ -314,3 +374,4 @@ components:
               title: {type: string}
         script: {type: [string, "null"], description: The id of the script that answered.}
         whyUnscripted: {type: array, description: Why each script did not match., items: {type: string}}
+        error: {type: [string, "null"], description: Why the model failed.}

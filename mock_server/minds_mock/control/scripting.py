@@ -1,22 +1,42 @@
 """Admits a script only if the real API could give its replies."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import UNSET
 
-from minds_mock.edge.validation import Validator
+from minds_fixtures.model import World
+from minds_mock.control.spec import control_spec
 from minds_mock.errors import ApiError, invalid, quoted
-from minds_mock.state.directory import Directory
-from minds_mock.state.scripts import Reply, Script
-from minds_openapi.spec import Spec, api_spec
+from minds_mock.http.validation import Validator
+from minds_mock.models.scripted import Reply, Script
+from minds_openapi.spec import api_spec
+from minds_openapi.yaml_file import is_uuid
 
 
-@cache
-def control_spec() -> Spec:
-    return Spec(Path(__file__).with_name("openapi.yaml"))
+def read_script(body: dict[str, Any], world: World) -> Script:
+    """Reads a body that fits the control API's `Script` schema."""
+    _reply_validator().check(body)
+    script = msgspec.convert(body, Script)
+    if script.mind is not None:
+        script.mind = _mind_id(script.mind, world)
+    for position, reply in enumerate(script.replies):
+        _check_reply(f"replies[{position}]", reply)
+    return script
+
+
+def read_fixture_scripts(world: World) -> list[Script]:
+    """Reads the scripts that every sandbox starts with. No test has set these, so none has to use them."""
+    validator = Validator(control_spec().schema("Script"))
+    scripts = []
+    for position, body in enumerate(world.scripts):
+        try:
+            validator.check(body)
+            scripts.append(read_script(body | {"optional": True}, world))
+        except ApiError as error:
+            raise ApiError(400, f"scripts[{position}].{error}") from None
+    return scripts
 
 
 @cache
@@ -27,33 +47,16 @@ def _reply_validator() -> Validator:
     return Validator({"properties": {"replies": {"items": reply}}})
 
 
-def read_script(body: dict[str, Any], directory: Directory) -> Script:
-    """`body` fits the control API's `Script` schema."""
-    _reply_validator().check(body)
-    script = msgspec.convert(body, Script)
-    if script.mind is not None:
-        mind = directory.world.minds.get(script.mind) or directory.minds.get(script.mind.lower())
-        if mind is None:
-            raise invalid("mind", f"expected the id or handle of a Mind in the fixtures, got {quoted(script.mind)}")
-        script.mind = mind.id
-    for at, reply in enumerate(script.replies):
-        _check_reply(f"replies[{at}]", reply)
-    return script
-
-
-def read_fixture_scripts(directory: Directory) -> list[Script]:
-    scripts = []
-    for at, body in enumerate(directory.world.scripts):
-        try:
-            Validator(control_spec().schema("Script")).check(body)
-            scripts.append(read_script(body, directory))
-        except ApiError as error:
-            raise ApiError(400, f"scripts[{at}].{error}") from None
-    return scripts
+def _mind_id(id_or_handle: str, world: World) -> str:
+    if id_or_handle in world.minds:
+        return world.minds[id_or_handle].id
+    if not is_uuid(id_or_handle):
+        raise invalid("mind", f"expected a Mind's id or its handle in the fixtures, got {quoted(id_or_handle)}")
+    return id_or_handle.lower()  # the Mind may be created later
 
 
 def _check_reply(field: str, reply: Reply) -> None:
-    ids = [call["id"] for call in reply.tool_calls if "id" in call]
+    ids = [call.id for call in reply.tool_calls if call.id]
     if len(set(ids)) < len(ids):
         raise invalid(f"{field}.tool_calls", "expected each call to have an id of its own")
     if not (reply.content or reply.tool_calls or reply.parsed is not UNSET):

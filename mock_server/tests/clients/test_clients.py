@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from starlette.responses import HTMLResponse
 
-from minds_mock.server import serve_in_background
 from minds_openapi.spec import SPEC_PATH
 
 HERE = Path(__file__).parent
@@ -56,10 +55,10 @@ def test_a_generated_client(run, minds, arguments, tmp_path):
     )
 
 
-def test_a_page_on_another_port_can_converse_but_not_control(browser, minds, arguments):
+def test_a_page_on_another_port_can_converse_but_not_control(browser, minds, arguments, serve):
     site = HTMLResponse(f"<script type=module>{MODULE.read_text()}; window.converse = converse</script>")
-    with serve_in_background(site) as url, browser.new_page() as page:
-        page.goto(url)
+    with browser.new_page() as page:
+        page.goto(serve(site))
         output = page.evaluate("(given) => converse(...given)", arguments)
         sandbox = f"{minds.base_url}/_mock/sandboxes/{minds.id}"
         page.evaluate("(url) => fetch(url + '/reset', {method: 'POST', mode: 'no-cors'}).then(() => 0)", sandbox)

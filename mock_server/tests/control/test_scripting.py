@@ -1,6 +1,6 @@
 import pytest
 
-from minds_mock.testing import BadFile, ControlError
+from minds_mock.testing import ControlError, StartError, UnusedError
 
 CITATION = {"id": "a", "displaySource": "Handbook", "similarity": 0.5}
 CALL = {"name": "get_weather", "arguments": {"city": "Oslo"}}
@@ -68,6 +68,7 @@ def test_prose_in_answer_to_a_schema_is_the_vendor_s_soft_miss(api, minds):
     assert api.complete(response_format=NEEDS_A).json().keys() == {"messageId", "content"}
 
 
+@pytest.mark.minds_allow_unused
 @pytest.mark.parametrize(
     ("reply", "fields", "reason"),
     [
@@ -84,6 +85,8 @@ def test_a_reply_that_the_request_rules_out_is_not_given(api, minds, weather_too
     minds.script(reply)
     api.complete(tools=[weather_tool], **fields)
     assert reason in api.last_generation().why_unscripted[0]
+    with pytest.raises(UnusedError, match=f"script-1 was never used: .*{reason}"):
+        minds.verify()
 
 
 @pytest.mark.parametrize(
@@ -116,5 +119,5 @@ def test_scripts_from_the_fixtures_file_come_back_with_a_reset(own_server):
     [("{mind: nobody, replies: [{content: Hi}]}", r"\.mind"), ("{replies: [{content: 42}]}", r"\.replies"), ("Hi", "")],
 )
 def test_a_bad_script_in_the_fixtures_file_is_named(own_server, script, key):
-    with pytest.raises(BadFile, match=rf"fixtures.yaml: scripts\[0\]{key}\S*: expected"):
+    with pytest.raises(StartError, match=rf"fixtures.yaml: scripts\[0\]{key}\S*: expected"):
         own_server(f"scripts: [{script}]")

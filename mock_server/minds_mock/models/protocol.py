@@ -1,5 +1,6 @@
 """The `Model` protocol: a `Prompt` goes in, and an `Answer` or a `ModelError` comes out."""
 
+import re
 import zlib
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Protocol
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from msgspec import UNSET, Struct
 
 from minds_mock.ids import as_uuid, digest
+from minds_mock.models.words import shorten
 
 if TYPE_CHECKING:  # a request without a schema never imports the sampler
     from minds_mock.sampler import Schema
@@ -14,6 +16,8 @@ if TYPE_CHECKING:  # a request without a schema never imports the sampler
 Json = dict[str, Any]
 Role = Literal["system", "user", "assistant", "tool"]
 SurveyKind = Literal["scale", "categorical", "multiselect", "qualitative"]
+
+_ASKS_FOR_A_PICTURE = r"(?i)\b(?:draw|image|picture|logo|illustrat|sketch|photo|paint)"
 
 
 class Persona(Struct, frozen=True, kw_only=True):
@@ -154,6 +158,19 @@ class Prompt(Struct, kw_only=True, dict=True):
         """The question's own files, and the tool results that came after it."""
         passages = self._passages(start=max(0, self.asked_at))
         return [passage for passage in passages if passage.source in ("file", "tool")]
+
+    @property
+    def picture_subject(self) -> str:
+        """What to draw, if images are allowed and the question asks for one."""
+        if self.options.images and re.search(_ASKS_FOR_A_PICTURE, self.question):
+            return shorten(self.question, 120)
+        return ""
+
+    def unanswered(self, tools: list[Tool]) -> list[Tool]:
+        """Returns those of the tools that have given no result since the question."""
+        since = self.messages[self.asked_at + 1 :]
+        answered = {message.answers_call.name for message in since if message.answers_call}
+        return [tool for tool in tools if tool.name not in answered]
 
     def _passages(self, start: int) -> list[Passage]:
         passages = []

@@ -6,6 +6,17 @@ from itertools import islice
 
 MAX_KEYWORDS = 16
 MAX_QUESTION = 4000  # characters searched for keywords, at each end
+LANGUAGE_NAMES = {
+    "en": "English",
+    "de": "German",
+    "es": "Spanish",
+    "fr": "French",
+    "zh": "Chinese",
+    "tr": "Turkish",
+    "ar": "Arabic",
+    "ja": "Japanese",
+    "ko": "Korean",
+}
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 # Scripts without spaces are matched by overlapping pairs of characters.

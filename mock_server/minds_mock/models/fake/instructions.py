@@ -3,13 +3,10 @@
 import re
 from typing import NamedTuple
 
-from minds_mock.models.words import sentences
+from minds_mock.models.words import LANGUAGE_NAMES, sentences
 
 MAX_READ = 4000  # characters
-LANGUAGES = {
-    **{"english": "en", "german": "de", "spanish": "es", "french": "fr", "chinese": "zh"},
-    **{"turkish": "tr", "arabic": "ar", "japanese": "ja", "korean": "ko"},
-}
+LANGUAGES = {name.lower(): code for code, name in LANGUAGE_NAMES.items()}
 
 # These are compiled on first use, which a plain question never comes to.
 _INSTRUCTION = (

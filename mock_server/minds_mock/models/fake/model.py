@@ -1,12 +1,7 @@
 """How a fake Mind answers: with a call to a tool that matches the question, with JSON, or in prose."""
 
-import re
-
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.protocol import Answer, Prompt
-from minds_mock.models.words import shorten
-
-_PICTURE = r"(?i)\b(?:draw|image|picture|logo|illustrat|sketch|photo|paint)"
 
 
 class FakeModel:
@@ -25,6 +20,5 @@ class FakeModel:
             if answer := await answer_in_json(speech):
                 return answer
         answer = speech.answer()
-        if options.images and re.search(_PICTURE, prompt.question):
-            answer.picture = shorten(prompt.question, 120)
+        answer.picture = prompt.picture_subject
         return answer

@@ -32,31 +32,32 @@ _FRAMING = frozenset(stems("submit structured give send to user format"))
 async def call_tools(prompt: Prompt) -> list[ToolCall]:
     """Returns the calls for this turn; none if the Mind should speak."""
     options = prompt.options
-    answered = [message.answers_call for message in prompt.messages[prompt.asked_at + 1 :] if message.answers_call]
     final = _final_tool(options.tools)
     ordinary = [tool for tool in options.tools if tool is not final]
+    unanswered = prompt.unanswered(ordinary)
     question = prompt.question[-MAX_QUESTION:]
     calls = []
     for tool, request in _requests(question, ordinary):
-        if all(call.name != tool.name for call in answered):
+        if tool in unanswered:
             calls += await _calls_of(tool, request, prompt)
     if calls:
         return calls[: MAX_CALLS if options.parallel_calls else 1]
-    if not options.must_call and not (final and answered):
-        return []  # the results are in, or no tool matches: a client that loops on calls must come to an end
 
-    if final and (answered or len(ordinary) != 1):
-        tool = final
-    else:
-        unanswered = [tool for tool in ordinary if all(call.name != tool.name for call in answered)]
-        candidates = unanswered or ordinary[-1:]
-        tool = _best(
-            " ".join([question, *(passage.text[:MAX_DESCRIPTION] for passage in prompt.new_material)]), candidates
-        )[0]
-    if tool is final or answered:
-        speech = Speech(prompt)
-        return [ToolCall(tool.name, await sample(tool.schema, lambda: Reply(speech), _field_of(tool)))]
+    has_results = any(passage.source == "tool" for passage in prompt.new_material)
+    if final and (has_results or (options.must_call and len(ordinary) != 1)):
+        return [await _call_with_answer(final, prompt)] if options.must_call or prompt.unanswered([final]) else []
+    if not options.must_call:
+        return []  # the results are in, or no tool matches: a client that loops on calls must come to an end
+    known = [question, *(passage.text[:MAX_DESCRIPTION] for passage in prompt.new_material)]
+    tool, _ = _best(" ".join(known), unanswered or ordinary[-1:])
+    if has_results:
+        return [await _call_with_answer(tool, prompt)]
     return (await _calls_of(tool, question, prompt))[:1]
+
+
+async def _call_with_answer(tool: Tool, prompt: Prompt) -> ToolCall:
+    speech = Speech(prompt)
+    return ToolCall(tool.name, await sample(tool.schema, lambda: Reply(speech), _field_of(tool)))
 
 
 async def _calls_of(tool: Tool, request: str, prompt: Prompt) -> list[ToolCall]:

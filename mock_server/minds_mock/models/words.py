@@ -75,13 +75,22 @@ def is_statement(sentence: str) -> bool:
     return not is_question(sentence) or _TELLS.search(sentence) is not None
 
 
+def questions_in(message: str) -> list[str]:
+    """Returns the sentences that ask something. Of a long message, only the two ends are read."""
+    return list(filter(is_question, sentences(_both_ends(message))))
+
+
+def _both_ends(message: str) -> str:
+    if len(message) > 2 * MAX_QUESTION:
+        return f"{message[:MAX_QUESTION]}\n{message[-MAX_QUESTION:]}"
+    return message
+
+
 @lru_cache(maxsize=4)  # retrieval and the model both ask
 def keywords(message: str) -> tuple[str, ...]:
     """What a message asks about: the stems of its questions, or of all of it when it has none."""
-    if len(message) > 2 * MAX_QUESTION:
-        message = f"{message[:MAX_QUESTION]}\n{message[-MAX_QUESTION:]}"
-    asked = " ".join(filter(is_question, sentences(message)))
-    return tuple(islice(stems(asked or message), MAX_KEYWORDS))
+    asked = " ".join(questions_in(message)) or _both_ends(message)
+    return tuple(islice(stems(asked), MAX_KEYWORDS))
 
 
 def shorten(text: str, limit: int) -> str:

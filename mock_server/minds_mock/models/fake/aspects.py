@@ -79,8 +79,8 @@ OF_AN_OFFER = (
     ),
 )
 
-# These come up only when a persona or a topic has one of their cues.
-SPECIAL = (
+# These come up only when the topic has one of their cues.
+OF_A_TOPIC = (
     Aspect(
         "taste",
         "food meal snack drink coffee tea bread bakery restaurant flavour flavor recipe lunch vegetables milk grocery",
@@ -137,6 +137,10 @@ SPECIAL = (
         ("reward customers who bring a friend", "team up with someone whom the audience already trusts"),
         "Why would I tell a friend about it?",
     ),
+)
+
+# These come up only when the topic or the persona has one of their cues.
+OF_PRINCIPLE = (
     Aspect(
         "privacy",
         "privacy private data security tracking tracks ai smart personalised personalized",

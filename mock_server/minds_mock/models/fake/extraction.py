@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from math import inf
 from typing import Any
 
 import msgspec
 from msgspec import UNSET
 
-from minds_mock.models.fake.fields import Wanted, name_stems
+from minds_mock.models.fake.fields import Rivals, Wanted, name_stems, rivals_among
 from minds_mock.models.fake.mentions import MAX_READ, Mention, currencies_in, find_mentions
 from minds_mock.models.protocol import Message
 from minds_mock.models.words import stem, stems
@@ -20,11 +21,16 @@ MAX_SIBLINGS = 40
 
 # A mention's score for a field is that of its kind, plus the cues around it.
 SURE = 3.0  # enough for a field that could be left out
+LIKELY = 0.0
+ANY = -inf
+FOR_EACH_FURTHER_ITEM = 2.0  # of a list, when the field is an array
 FOR_ANY_TEXT = {"quoted": 2.0, "name": 1.5, "id": 1.0, "uri": 0.5, "email": 0.5, "date": 0.0, "phrase": -1.0}
 FOR_ITS_MEANING = (2.5, 2.0, 1.5, 1.0)  # by the order of the meaning's kinds
 UNMISTAKABLE = ("email", "uri", "date", "time", "phone")
+FOR_STANDING_OUT = dict.fromkeys(UNMISTAKABLE, 2.5) | {"quoted": 0.5}
 NAME_BEFORE = (4.0, 3.0, 1.5)  # by distance
 NAME_AFTER = (3.5, 2.0, 0.5)
+BEFORE_A_PLACE = ("in", "at", "near", "around", "from", "to", "for", "of")
 NEGATIONS = ("no", "not", "without", "exclude", "excluding", "disable", "don't", "non")
 
 
@@ -39,7 +45,7 @@ class Text:
     def mentions(self) -> list[Mention]:
         return find_mentions(self._text)
 
-    def value(self, field: Field, wanted: Wanted, must_be_sure: bool) -> Any:
+    def value(self, field: Field, wanted: Wanted, least: float) -> Any:
         if not self._text:
             return UNSET
         if "enum" in field.keywords:
@@ -48,7 +54,7 @@ class Text:
             return self._flag(wanted)
         if wanted.meaning.slot == "currency" and field.type == "string":
             return self._take_first(currencies_in(self._text), field)
-        for mention in self._ranked(field, wanted, must_be_sure):
+        for mention in self._ranked(field, wanted, least):
             value = self._read(mention, field)
             if value is not UNSET:
                 self._taken.add(mention)
@@ -92,11 +98,11 @@ class Text:
                 return _NEGATION_STEMS.isdisjoint(before)
         return UNSET
 
-    def _ranked(self, field: Field, wanted: Wanted, must_be_sure: bool) -> list[Mention]:
+    def _ranked(self, field: Field, wanted: Wanted, least: float) -> list[Mention]:
         is_numeric = (field.item_type or field.type) in ("number", "integer")
         if not is_numeric and (field.item_type or field.type) != "string":
             return []
-        rivals = {word for name in islice(field.siblings, MAX_SIBLINGS) for word in name_stems(name)} - wanted.name
+        rivals = _rivals_of(field)
         scores = {}
         for mention in self.mentions:
             if mention in self._taken:
@@ -104,13 +110,19 @@ class Text:
             score = _kind_score(mention, wanted, is_numeric)
             if score is not None:
                 score += _cue_score(mention, wanted, rivals)
-                if score >= SURE or not must_be_sure:
+                if field.type == "array":
+                    score += FOR_EACH_FURTHER_ITEM * (len(self._group_of(mention)) - 1)
+                if score >= least:
                     scores[mention] = score
         return sorted(scores, key=scores.__getitem__, reverse=True)
 
+    def _group_of(self, mention: Mention) -> list[Mention]:
+        """Returns the items of the mention's list that are still free."""
+        return [other for other in self.mentions if other.group == mention.group and other not in self._taken]
+
     def _read(self, mention: Mention, field: Field) -> Any:
         if field.type == "array":
-            items = [other for other in self.mentions if other.group == mention.group and other not in self._taken]
+            items = self._group_of(mention)
             values = [value for item in items for value in self._readings(item, field)[:1]]
             if not field.fits(values):
                 return UNSET
@@ -120,6 +132,9 @@ class Text:
 
     def _readings(self, mention: Mention, field: Field) -> list[Any]:
         readings = mention.readings()
+        if mention.kind == "name" and field.type == "string" and (region := self._region_after(mention, field)):
+            self._taken.add(region)
+            return [f"{mention.text}, {region.text}", *readings]
         if mention.kind == "number" and (field.item_type or field.type) == "string":
             return [mention.text]
         if mention.kind == "number" and "decimal" in str(field.keywords.get("description")):
@@ -130,15 +145,25 @@ class Text:
             return [with_time, *readings] if times and "time" in name_stems(field.name) else [*readings, with_time]
         return readings
 
+    def _region_after(self, mention: Mention, field: Field) -> Mention | None:
+        """Returns "France" after "in Paris,", unless another field wants it."""
+        group = self._group_of(mention)
+        is_pair = len(group) == 2 and f"{mention.text}, {group[1].text}" in self._text
+        if is_pair and mention.introducer in BEFORE_A_PLACE and _rivals_of(field).names.isdisjoint(_REGIONS):
+            return group[1]
+        return None
+
     def others_like_the_taken(self) -> list[tuple[str, str]]:
         """Returns ("Paris", "Rome") if Paris was taken from "Paris and Rome", and Rome was not."""
         pairs = []
         for taken in self.mentions:
             if taken in self._taken and taken.kind in ("name", "id"):
-                for other in self.mentions:
-                    if other.group == taken.group and other not in self._taken:
-                        pairs.append((taken.text, other.text))
+                pairs += [(taken.text, other.text) for other in self._group_of(taken)]
         return pairs
+
+
+def _rivals_of(field: Field) -> Rivals:
+    return rivals_among(tuple(islice(field.siblings, MAX_SIBLINGS)))
 
 
 def _kind_score(mention: Mention, wanted: Wanted, is_numeric: bool) -> float | None:
@@ -146,26 +171,26 @@ def _kind_score(mention: Mention, wanted: Wanted, is_numeric: bool) -> float | N
         return 1.5 if mention.kind == "number" else None
     kinds = wanted.meaning.kinds
     if mention.kind in kinds:
-        return FOR_ITS_MEANING[kinds.index(mention.kind)] + (mention.kind in UNMISTAKABLE)
-    if kinds and kinds[0] in UNMISTAKABLE:
+        return FOR_ITS_MEANING[kinds.index(mention.kind)] + FOR_STANDING_OUT.get(mention.kind, 0)
+    if kinds and kinds[0] in UNMISTAKABLE and mention.kind != "quoted":
         return None
     return FOR_ANY_TEXT.get(mention.kind, -2.0) - bool(kinds)
 
 
-def _cue_score(mention: Mention, wanted: Wanted, rivals: set[str]) -> float:
+def _cue_score(mention: Mention, wanted: Wanted, rivals: Rivals) -> float:
     score = 0.0
     for cues, weights in ((mention.before, NAME_BEFORE), (mention.after, NAME_AFTER)):
         for word, weight in zip(cues, weights, strict=False):
             if word in wanted.name:
                 score += weight
-            elif word in rivals:
+            elif word in rivals.names:
                 score -= weight / 2
             elif word in wanted.description:
                 score += weight / 4
     if mention.introducer in wanted.meaning.introducers:
         score += 2
-    elif mention.introducer == "in" and mention.kind == "name":
-        score -= 1  # a place, which another field may want
+    elif mention.introducer in rivals.introducers and mention.kind == "name":
+        score -= 2
     if mention.kind in ("name", "phrase") and not wanted.name.isdisjoint(stems(mention.text)):
         score += 1.5 if mention.kind == "name" else -1  # "Premier League" is a league; "the league" names none
     return score
@@ -232,4 +257,5 @@ def _all_stems(text: str) -> list[str]:
 
 
 _PUNCTUATION_AS_SPACES = str.maketrans(dict.fromkeys("_-.,;:!?\"()[]{}/\n'", " "))
+_REGIONS = frozenset(_all_stems("country state province"))
 _NEGATION_STEMS = frozenset(_all_stems(" ".join(NEGATIONS)))

@@ -32,10 +32,11 @@ _MEANINGS = {
     "currency": Meaning((), (), ("EUR", "USD"), "currency"),
     "zip postcode postal": Meaning(("number", "id"), (), ("10115", "75001")),
     "city town location place region area venue": Meaning(_NAMED, _PLACE, ("Lisbon", "Oslo", "Kyoto")),
+    "cast actor starring": Meaning(_NAMED, ("with",), ("Ada",)),
     "country": Meaning(_NAMED, _PLACE, ("Portugal", "Norway", "Japan")),
-    "origin from source departure": Meaning(_NAMED, ("from", "between"), ("Lisbon",)),
-    "destination to target": Meaning(_NAMED, ("to", "into"), ("Oslo",)),
-    "author artist director singer": Meaning(_NAMED, ("by",), ("Ada", "Grace")),
+    "origin from source departure": Meaning(_NAMED, (), ("Lisbon",)),
+    "destination to target": Meaning(_NAMED, (), ("Oslo",)),
+    "author artist director directed singer": Meaning(_NAMED, ("by",), ("Ada", "Grace")),
     "name user person customer owner guest": Meaning(("quoted", "name"), ("called", "named"), ("Ada", "Grace"), "who"),
     "persona respondent speaker": Meaning(slot="who"),
     "title subject headline topic": Meaning(("quoted", "name"), ("called", "titled", "about"), slot="topic"),
@@ -53,7 +54,9 @@ _MEANINGS = {
     "limit max count size": Meaning((), ("top", "first", "last"), (10,)),
     "query q prompt search input": Meaning(("quoted",), ("about",), slot="request"),
     "text message content body": Meaning(("quoted",), ("saying", ":"), slot="request"),
-    "answer response reply result output choice selected preference preferred decision": Meaning(slot="answer"),
+    "answer response reply result output choice selected preference preferred decision winner pick vote": Meaning(
+        slot="answer"
+    ),
     "summary description quote comment feedback opinion reaction verbatim": Meaning(slot="prose"),
     "reason reasoning rationale explanation why justification": Meaning(slot="argument"),
     "pro pros strength like benefit positive advantage highlight": Meaning(slot="pro"),
@@ -70,7 +73,8 @@ _MEANINGS = {
 _BY_STEM = {stem(word) or word: meaning for words, meaning in _MEANINGS.items() for word in words.split()}
 _BY_FORMAT = {"email": "email", "uri": "url", "date": "date", "date-time": "datetime", "time": "time", "uuid": "uuid"}
 _WEAK = {stem(word) for word in ("name", "number", "code", "address", "text", "value")}  # as in `phone_number`
-_DIRECTIONS = {"start": "from", "from": "from", "end": "to", "to": "to", "min": "from", "max": "to"}
+_STARTS = frozenset(stem(word) or word for word in ("from", "start", "min", "origin", "source", "departure"))
+_ENDS = frozenset(stem(word) or word for word in ("to", "end", "max", "destination", "target", "arrival"))
 
 
 class Wanted(NamedTuple):
@@ -79,10 +83,27 @@ class Wanted(NamedTuple):
     name: frozenset[str]  # stems
     description: frozenset[str]
     meaning: Meaning
+    is_personal: bool  # described as a fact of the user's, such as "the brand of my kettle"
 
 
 def wanted_by(name: str, keywords: dict[str, Any]) -> Wanted:
     return _wanted(name[:MAX_NAME], str(keywords.get("description", ""))[:MAX_DESCRIPTION], keywords.get("format", ""))
+
+
+class Rivals(NamedTuple):
+    """The cues of all the fields of an object."""
+
+    names: frozenset[str]
+    introducers: frozenset[str]
+
+
+@lru_cache(maxsize=1024)
+def rivals_among(names: tuple[str, ...]) -> Rivals:
+    fields = [wanted_by(name, {}) for name in names]
+    return Rivals(
+        frozenset(word for field in fields for word in field.name),
+        frozenset(word for field in fields for word in field.meaning.introducers),
+    )
 
 
 def name_stems(name: str) -> tuple[str, ...]:
@@ -104,7 +125,9 @@ def _wanted(name: str, description: str, format_name: str) -> Wanted:
     if format_name in _BY_FORMAT:
         telling_first.insert(0, stem(_BY_FORMAT[format_name]))
     meaning = next((_BY_STEM[word] for word in telling_first if word in _BY_STEM), Meaning())
-    for word in words:
-        if word in _DIRECTIONS:
-            meaning = meaning._replace(introducers=(_DIRECTIONS[word],))
-    return Wanted(frozenset(words), frozenset(stems(description)), meaning)
+    if not _STARTS.isdisjoint(words):
+        meaning = meaning._replace(introducers=("from", "between"))
+    elif not _ENDS.isdisjoint(words):
+        meaning = meaning._replace(introducers=("to", "into", "until"))
+    is_personal = re.search(r"\b(?:[Mm]y|[Uu]ser's)\b", description) is not None
+    return Wanted(frozenset(words), frozenset(stems(description)), meaning, is_personal)

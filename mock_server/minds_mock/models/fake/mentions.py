@@ -21,7 +21,7 @@ CURRENCIES = {
     **{"canadian": "CAD", "australian": "AUD", "franc": "CHF", "rupee": "INR", "yuan": "CNY"},
 }
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]{0,4}(?:ary|ch|il|e|y|ust|ber)|t?\.?)(?![a-z])"
+_MONTH = rf"(?i:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|(?:t?em|o)ber|t)?(?![a-z])"
 _DAY = r"\d\d?(?:st|nd|rd|th)?\b"
 _CAPITALISED = r"[A-ZÀ-ÖØ-ÞĀ-ŽА-Я][^\W\d_]*(?:[-&][^\W\d_]+)*(?![\w@]|[-/.]\w)"
 # The first kind that matches at a position wins.
@@ -44,6 +44,7 @@ _KINDS = {
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _NOT_IN_A_PHRASE = lexicon.BREAKS | lexicon.VERBS | lexicon.COMMANDS | lexicon.DETERMINERS | lexicon.PREPOSITIONS
 _NOT_IN_A_PHRASE |= lexicon.ADVERBS
+_NEVER_NAMES = _NOT_IN_A_PHRASE | lexicon.ACTIONS
 _BETWEEN_ITEMS = (",", "and", "or", "&")
 
 
@@ -122,8 +123,8 @@ def _tokens(text: str) -> list[tuple[str, str]]:
         if kind == "name" and (token == "I" or not tokens or tokens[-1][1] in ".?!\n"):
             # Any word is capitalised at the start of a sentence.
             first, _, rest = token.partition(" ")
-            if first.lower() in _NOT_IN_A_PHRASE or (not rest and not first.isupper()):
-                tokens.append(("small" if first.lower() in _NOT_IN_A_PHRASE else "phrase", first.lower()))
+            if first.lower() in _NEVER_NAMES or (not rest and not first.isupper()):
+                tokens.append(("small" if first.lower() in _NEVER_NAMES else "phrase", first.lower()))
                 token = re.sub(r"^(?:the|of) ", "", rest)
         elif kind == "quoted":
             token = token[1:-1]
@@ -164,11 +165,11 @@ def _number(text: str) -> float:
 
 
 def _dates(text: str) -> list[str]:
-    if "T" in text:
+    if text[10:11] == "T":
         return [text, text + "Z", text[:10]]
     numbers = [int(number) for number in re.findall(r"\d+", text)]
-    if month := re.search(r"[A-Z][a-z]{2}", text):
-        numbers = [(*numbers, THIS_YEAR)[1], MONTHS.index(month[0].lower()) + 1, numbers[0]]
+    if month := re.search("|".join(MONTHS), text.lower()):
+        numbers = [(*numbers, THIS_YEAR)[1], MONTHS.index(month[0]) + 1, numbers[0]]
     try:
         return [date(*numbers).isoformat()]
     except ValueError:

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections import Counter
+from collections.abc import Set
 from functools import cached_property
 
 from minds_mock.models.fake import aspects, lines
@@ -18,9 +18,8 @@ MAX_BACKGROUND = 4  # sentences of a persona
 DEFAULT_ITEMS = 3
 USUAL_PRICE = 20
 _AMOUNT = r"([$€£])(\d{1,6})|\b(\d{1,6})(?:\.\d\d)? ?(dollars|euros|pounds|USD|EUR|GBP)"
-_CUES = {
-    aspect: frozenset(stems(aspect.cues)) for aspect in (*aspects.OF_AN_OFFER, *aspects.SPECIAL, *aspects.OF_WORDING)
-}
+_ALL_ASPECTS = (*aspects.OF_AN_OFFER, *aspects.OF_A_TOPIC, *aspects.OF_PRINCIPLE, *aspects.OF_WORDING)
+_CUES = {aspect.name: frozenset(stems(aspect.cues)) for aspect in _ALL_ASPECTS}
 
 
 class Opinion:
@@ -39,7 +38,7 @@ class Opinion:
         self._prompt = prompt
         self._profile = profile_of(prompt.mind)
         self._variety = prompt.turn_seed
-        self._used: Counter[str] = Counter()
+        self._used: dict[str, int] = {}  # how often each slot was filled
 
     def _look_back(self, prompt: Prompt) -> None:
         """Takes the topic of "Why?" or "Would you buy it?" from the user's earlier messages."""
@@ -156,7 +155,7 @@ class Opinion:
     @cached_property
     def _background(self) -> str:
         """What the Mind can say of itself that bears on its first reason, or else who it is."""
-        cues = _CUES[self._aspects[0]]
+        cues = _CUES[self._aspects[0].name]
         facts = [fact.rstrip(".!") for fact in self._profile.facts[:MAX_BACKGROUND] if fact.startswith("I ")]
         for fact in facts:
             if not cues.isdisjoint(stems(fact)):
@@ -165,8 +164,8 @@ class Opinion:
 
     def phrase(self, slot: str) -> str:
         """Returns the words for a slot of a line. Each further use of a slot gives another reason."""
-        turn = self._used[slot]
-        self._used[slot] += 1
+        turn = self._used.get(slot, 0)
+        self._used[slot] = turn + 1
         match slot:
             case "topic":
                 return self.topic.text
@@ -175,13 +174,13 @@ class Opinion:
             case "question":
                 return self._aspects[turn % len(self._aspects)].question
             case "pro" | "con" | "fix":
-                return self._reason(slot, turn)
+                return self.point(slot, turn)[1]
             case "argument":
                 return self.phrase("pro" if self.is_in_favour else "con")
             case "adjective":
                 return _rotated(lines.ADJECTIVES[self.level], self._taste + turn)
             case "name" | "slogan":
-                noun = (self.topic.subject.strip("\"'“”").split() or ["it"])[:2][-1]
+                noun = " ".join(self.topic.subject.strip("\"'“”").split()[:2]) or "choice"
                 if slot == "name":
                     return _rotated(lines.NAMES, self._taste + turn).format(noun.title())
                 return _rotated(lines.SLOGANS, self._taste + turn).format(noun)
@@ -241,22 +240,32 @@ class Opinion:
         usual = aspects.OF_WORDING if self._is_about_wording else aspects.OF_AN_OFFER
         start = self._taste % len(usual)
         order = [*usual[start:], *usual[:start]]
-        cues = self._profile.interests.union(stems(self._subject))
-        possible = order if self._is_about_wording else [*order, *aspects.SPECIAL]
-        pointed_to = [aspect for aspect in possible if not cues.isdisjoint(_CUES[aspect])]
-        if self._taste % 3:
-            pointed_to.reverse()  # so that the topic's own aspects, which are listed last, mostly come first
-        return pointed_to + [aspect for aspect in order if aspect not in pointed_to]
+        special = () if self._is_about_wording else aspects.OF_PRINCIPLE
+        topical = () if self._is_about_wording else aspects.OF_A_TOPIC
+        of_topic = _pointed_to(stems(self._subject).keys(), (*topical, *special, *order))
+        of_persona = _pointed_to(self._profile.interests, (*order, *special))
+        first = of_topic + of_persona if self._taste % 3 else of_persona + of_topic
+        return list({aspect.name: aspect for aspect in first + order}.values())
 
-    def _reason(self, slot: str, turn: int) -> str:
-        """The Mind's own side gets the first aspect, the third and so on, so no aspect is both praised and blamed."""
+    def point(self, slot: str, turn: int) -> tuple[str, str]:
+        """Returns the name of an aspect, and the pro, the con or the fix that the Mind sees in it.
+
+        Its own side gets the first aspect, the third and so on, so that none is both praised and blamed.
+        """
+        if slot not in ("pro", "con", "fix"):
+            slot = "pro" if self.is_in_favour else "con"
         own, other = self._aspects[::2], self._aspects[1::2]
         is_own_side = (slot == "pro") == self.is_in_favour
         first, then = (own, other) if is_own_side else (other, own)
         rounds = [*first, *first, *then, *then]
-        aspect = rounds[turn % len(rounds)]
-        wording = (self._taste // 16 + rounds[: turn % len(rounds)].count(aspect)) % 2
-        return {"pro": aspect.pros, "con": aspect.cons, "fix": aspect.fixes}[slot][wording]
+        turn %= len(rounds)
+        aspect = rounds[turn]
+        wording = (self._taste // 16 + rounds[:turn].count(aspect)) % 2
+        return aspect.name, {"pro": aspect.pros, "con": aspect.cons, "fix": aspect.fixes}[slot][wording]
+
+
+def _pointed_to(words: Set[str], among: tuple[Aspect, ...]) -> list[Aspect]:
+    return [aspect for aspect in among if not _CUES[aspect.name].isdisjoint(words)]
 
 
 def _rotated(choices: tuple[str, ...], position: int) -> str:

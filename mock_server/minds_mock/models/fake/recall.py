@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from minds_mock.models.words import is_statement, stems
 
 MAX_PLACES = 100  # looked at for each keyword, newest first
 SHORT_PASSAGE = 240
-MAX_QUOTE = 400
+MAX_QUOTE = 1200
 
 _UP_TO_SENTENCE_START = re.compile(r"(?s).*(?:[.?!] |[\n؟。！？])")
 _SENTENCE_END = re.compile(r"[.?!](?= )|[\n؟。！？]")
@@ -36,39 +37,54 @@ class Recalled(NamedTuple):
 NOTHING = Recalled(0, "", "")
 
 
-def recall(keywords: Sequence[str], context: Sequence[Passage], least: int = 1) -> Recalled:
-    """Returns the statement with the most keywords, and at least `least`. Of equals, the newest wins.
+class Context:
+    """Passages that are searched as one text, so that only the sentences around a keyword are read."""
 
-    The context is searched as one text, and only the sentences around a keyword are read.
-    """
-    if not context:
-        return NOTHING
-    text = "\n".join([passage.text for passage in context])
-    lowered = text.replace("İ", "I").lower()  # the one letter that would grow, and shift all positions
-    present = [keyword for keyword in keywords if keyword in lowered]
-    telling = set(keywords) - _VAGUE or set(keywords)
-    if len(present) < least or telling.isdisjoint(present):
-        return NOTHING
-    ends = list(accumulate([len(passage.text) + 1 for passage in context]))
-    best, best_start = NOTHING, 0
-    for searched, keyword in enumerate(present):
-        if len(present) - searched < max(least, best.matches):
-            break  # a sentence without the earlier keywords cannot win any more
-        for start, end in _sentences_with(keyword, lowered):
-            sentence = lowered[start:end]
-            at_most = len([other for other in present if other in sentence])
-            if at_most < least or (at_most, start) <= (best.matches, best_start):
-                continue
-            passage = context[bisect_right(ends, start)]
-            shared = stems(sentence).keys() & present
-            # A Mind's own words count for a little less than their source.
-            matches = len(shared) - 0.5 * (passage.source == "assistant")
-            is_better = len(shared) >= least and (matches, start) > (best.matches, best_start)
-            if is_better and shared & telling and is_statement(text[start:end].strip()):
-                best, best_start = Recalled(matches, _quote(passage, text[start:end]), passage.source), start
-                if len(shared) == len(present) and passage.source != "assistant":
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages = passages
+        self._text = "\n".join([passage.text for passage in passages])
+        self._lowered = self._text.replace("İ", "I").lower()  # the one letter that would grow, and shift all positions
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate([len(passage.text) + 1 for passage in self._passages]))
+
+    def recall(self, keywords: Sequence[str], least: int = 1) -> Recalled:
+        """Returns the statement with the most keywords, and at least `least`. Of equals, the newest wins."""
+        present = [keyword for keyword in keywords if keyword in self._lowered]
+        if len(present) < max(1, least):
+            return NOTHING
+        telling = set(keywords) - _VAGUE or set(keywords)
+        present.sort(key=lambda keyword: keyword not in telling)
+        best, best_start = NOTHING, 0
+        for searched, keyword in enumerate(present):
+            if keyword not in telling or len(present) - searched < max(least, best.matches):
+                break  # a sentence without the earlier keywords cannot win any more
+            for start, end in _sentences_with(keyword, self._lowered):
+                sentence = self._lowered[start:end]
+                at_most = len([other for other in present if other in sentence])
+                if at_most < least or (at_most, start) <= (best.matches, best_start):
+                    continue
+                shared = stems(sentence).keys() & present
+                if len(shared) < least or shared.isdisjoint(telling):
+                    continue
+                found = self._quote(start, end, len(shared))
+                if found.quote and (found.matches, start) > (best.matches, best_start):
+                    best, best_start = found, start
+                if best.matches == len(present):
                     return best
-    return best
+        return best
+
+    def _quote(self, start: int, end: int, matches: float) -> Recalled:
+        sentence = self._text[start:end].strip()
+        if not is_statement(sentence):
+            return NOTHING
+        passage = self._passages[bisect_right(self._ends, start)]
+        if passage.source == "assistant":
+            matches -= 0.5  # a Mind's own words count for a little less than their source
+        # "Remember this. It is blue." makes sense only as a whole.
+        is_whole = len(passage.text) <= SHORT_PASSAGE and passage.source in _QUOTED_WHOLE
+        return Recalled(matches, passage.text.strip() if is_whole else sentence, passage.source)
 
 
 def repeatable(context: Sequence[Passage]) -> list[Passage]:
@@ -105,14 +121,8 @@ def _sentences_with(keyword: str, lowered: str) -> Iterator[tuple[int, int]]:
         position = lowered.rfind(keyword, 0, start)
         if position < 0:
             return
-        earliest = max(0, position - MAX_QUOTE // 2)
+        earliest = max(0, position - MAX_QUOTE)
         before = _UP_TO_SENTENCE_START.match(lowered, earliest, position)
         start = before.end() if before else earliest
-        after = _SENTENCE_END.search(lowered, position, start + MAX_QUOTE)
-        yield start, after.end() if after else start + MAX_QUOTE
-
-
-def _quote(passage: Passage, sentence: str) -> str:
-    # "Remember this. It is blue." makes sense only as a whole.
-    is_whole = len(passage.text) <= SHORT_PASSAGE and passage.source in _QUOTED_WHOLE
-    return (passage.text if is_whole else sentence).strip()
+        after = _SENTENCE_END.search(lowered, position, position + MAX_QUOTE)
+        yield start, after.end() if after else position + MAX_QUOTE

@@ -2,33 +2,23 @@
 
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from minds_mock.models.fake.evidence import Evidence, find_evidence
 from minds_mock.models.fake.instructions import orders_in
 from minds_mock.models.fake.lines import PLANS
 from minds_mock.models.fake.opinion import Opinion
 from minds_mock.models.fake.persona import in_first_person, profile_of
 from minds_mock.models.fake.phrases import INTRODUCE_SOURCE, PHRASES
-from minds_mock.models.fake.recall import MAX_QUOTE, recall, referred_to, repeatable
-from minds_mock.models.protocol import Answer, Chunk, Passage, Prompt
+from minds_mock.models.protocol import Answer, Prompt
 from minds_mock.models.question import Question, read_question
 from minds_mock.models.survey import YES_OR_NO
-from minds_mock.models.words import MAX_QUESTION, capitalised, is_question, keywords, sentences, shorten
+from minds_mock.models.words import capitalised, shorten
 
-MAX_NEW_MATERIAL = 8  # files and tool results mentioned in one answer
 MAX_INTRODUCTION = 4  # sentences about itself
 MAX_ADJECTIVES = 7
 MAX_SENTENCES = 40
 ANSWERED_BY_EVIDENCE = ("fact", "discussion", "statement", "experience", "place", "names")
-
-
-class Evidence(Struct):
-    """What the context or the Mind's knowledge says on the question."""
-
-    text: str = ""
-    source: str = ""
-    chunks: list[Chunk] = []  # to cite
 
 
 class Speech:
@@ -173,47 +163,9 @@ class Speech:
             said.append(self._quoted(self.evidence))
         return said[: self.question.sentences]
 
-    # Evidence
-
     @cached_property
     def evidence(self) -> Evidence:
-        prompt = self.prompt
-        wanted = keywords(prompt.question)
-        wants_fact = self.question.intent == "fact" or self.question.is_about_user
-        # One shared word is enough to answer "What is my dog called?", but not to stand in for an opinion.
-        least = 1 if wants_fact or not prompt.question.isascii() else min(2, len(wanted))
-        context = self._quotable(wants_fact)
-        recalled = recall(wanted, context, least)
-        if prompt.new_material:
-            mentions = " ".join(_mention(passage, wanted) for passage in prompt.new_material[-MAX_NEW_MATERIAL:])
-            is_news = recalled.quote not in mentions and recalled.source != "persona"
-            return Evidence(f"{recalled.quote} {mentions}" if is_news else mentions)
-        # What the caller said beats knowledge that matches no better, unless it merely repeats the message.
-        is_repeat = recalled.quote == prompt.question.strip()
-        if prompt.retrieved and (prompt.retrieved[0].matches > recalled.matches or is_repeat):
-            return _from_knowledge(prompt)
-        if recalled.quote and not is_repeat:
-            return Evidence(recalled.quote, recalled.source)
-        passage = referred_to(prompt.question, wanted, context) if prompt.context else None
-        if passage and (wants_fact or passage.title):
-            return Evidence(_mention(passage, wanted), passage.source)
-        return Evidence()
-
-    def _quotable(self, wants_fact: bool) -> list[Passage]:
-        """Returns the passages that may be quoted for this question, oldest first."""
-        prompt, intent = self.prompt, self.question.intent
-        context = repeatable(prompt.context)
-        if wants_fact or intent == "discussion":
-            context += _statements_beside(prompt.question)
-        else:  # an opinion does not read the conversation back
-            context = [
-                passage for passage in context if passage.source not in ("user", "assistant", "summary", "excerpt")
-            ]
-        if not self.question.is_about_user:
-            return [Passage("persona", fact) for fact in profile_of(prompt.mind).facts] + context
-        if prompt.options.user_name:
-            return [Passage("caller", f"Your name is {prompt.options.user_name}."), *context]
-        return context
+        return find_evidence(self.prompt, self.question)
 
 
 def _read(prompt: Prompt) -> Question:
@@ -239,35 +191,6 @@ def _as_surveyed(question: Question, prompt: Prompt) -> Question:
     if survey.kind == "multiselect" and not question.items:
         labels.add("several")
     return replace(question, intent="choice", scale=None, options=survey.options, labels=labels)
-
-
-def _statements_beside(question: str) -> list[Passage]:
-    """A message can hold its own answer: "My dog is Rex. What is my dog called?"."""
-    if "?" not in question:
-        return []
-    if len(question) > MAX_QUESTION:
-        return [Passage("user", question)]  # recall passes over the questions in it
-    statements = [sentence for sentence in sentences(question) if not is_question(sentence)]
-    return [Passage("user", " ".join(statements))] if statements else []
-
-
-def _from_knowledge(prompt: Prompt) -> Evidence:
-    has_markers = prompt.options.citation_markers and not prompt.options.json_format
-    texts = []
-    for position, chunk in enumerate(prompt.retrieved):
-        texts.append(chunk.passage.text)
-        if has_markers:
-            texts.append(f"[[CITE:{position}]]")
-    return Evidence(" ".join(texts), "knowledge", prompt.retrieved)
-
-
-def _mention(passage: Passage, wanted: tuple[str, ...]) -> str:
-    text = passage.text
-    if len(text) > MAX_QUOTE:
-        text = recall(wanted, [passage]).quote or shorten(text, MAX_QUOTE)
-    if not passage.title:
-        return text
-    return f"{passage.title}: {text}" if text else f"I have received {passage.title}."
 
 
 def _count_words(said: list[str]) -> int:

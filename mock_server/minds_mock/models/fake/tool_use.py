@@ -9,7 +9,7 @@ from minds_mock.models.fake.json_reply import sample
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.values import Arguments, Reply
 from minds_mock.models.protocol import Prompt, Tool, ToolCall
-from minds_mock.models.question import lexicon
+from minds_mock.models.question import lexicon, read_question
 from minds_mock.models.words import MAX_QUESTION, stems
 from minds_mock.sampler import Schema
 
@@ -19,6 +19,7 @@ MAX_DESCRIPTION = 400  # characters read
 # What a word of the question counts for, by where the tool has it.
 IN_NAME, IN_DESCRIPTION, IN_PARAMETERS = 2.0, 1.0, 0.4
 ENOUGH = 0.8  # to call a tool that the caller did not insist on
+ASKS_FOR_AN_OPINION = ("view", "yes_no", "likes", "concerns", "balance", "introduction", "thanks")
 
 _NEXT_REQUEST = re.compile(r"(?i)(?:,? and (?:then |also )?|,? then |[.?;] (?:also,? |then,? )?)(?=\w)")
 # Found in any description, so they point at no tool.
@@ -98,7 +99,7 @@ def _requests(question: str, tools: list[Tool]) -> list[tuple[Tool, str]]:
     if not tools:
         return []
     tool, score = _best(question, tools)
-    if score < ENOUGH:
+    if score < ENOUGH or (score < IN_NAME and read_question(question).intent in ASKS_FOR_AN_OPINION):
         return []
     requests: dict[str, tuple[Tool, str]] = {}
     for clause in _clauses(question) if len(tools) > 1 else ():

@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec import UNSET
 
-from minds_mock.models.fake.extraction import Records, Text
+from minds_mock.models.fake.extraction import ANY, LIKELY, SURE, Records, Text
 from minds_mock.models.fake.fields import Wanted, wanted_by
+from minds_mock.models.fake.lines import LISTS
 from minds_mock.models.fake.opinion import Opinion
+from minds_mock.models.fake.recall import Context, repeatable
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.stance import degrees_of, on_scale, ranked, stance_on, tone_of
 from minds_mock.models.protocol import Message, Prompt
@@ -18,11 +20,14 @@ from minds_mock.sampler import Field, Preferences
 
 MAX_RESULTS = 8  # the latest tool results that are read
 MAX_FIELDS = 300  # past this many, the sampler fills the rest by itself
+MAX_FURTHER = 8  # different sentences for the text fields of one object
 MAX_REQUEST = 400  # characters of the question that a field such as `query` gets
 USUAL_ITEMS = 2
 USUAL_RANGES = {"rating": (1, 10), "probability": (0, 1), "sentiment": (-1, 1)}
 SENTIMENTS = ("negative", "mixed", "positive", "positive")  # for each level of stance
-LISTED_SLOTS = ("pro", "con", "fix", "factor", "question", "adjective", "slogan", "argument")
+LISTED_SLOTS = ("pro", "con", "fix", "factor", "question", "adjective", "slogan")
+SPOKEN_SLOTS = (*LISTED_SLOTS, "argument", "answer", "prose", "request", "sentiment")
+JUDGED_SLOTS = (*USUAL_RANGES, "amount")
 FACTUAL_INTENTS = ("fact", "discussion", "statement")
 
 
@@ -49,20 +54,31 @@ class Arguments(Preferences):
         return field.type == "object" and len(field.siblings) == 1
 
     def _value(self, field: Field, wanted: Wanted) -> Any:
+        is_request = wanted.meaning.slot == "request" and field.type == "string"
+        must_be_sure = is_request or field.is_optional or "default" in field.keywords
         value = self._fresh.value(field, wanted) if self._fresh else UNSET
+        if value is UNSET and wanted.is_personal:
+            value = self._recalled(field, wanted)
         if value is UNSET:
-            is_request = wanted.meaning.slot == "request" and field.type == "string"
-            value = self.said.value(field, wanted, must_be_sure=True if is_request else self._may_be_left_out(field))
+            value = self.said.value(field, wanted, SURE if must_be_sure else ANY)
         if value is not UNSET or field.is_optional:
             return value
-        if self._earlier and (value := self._earlier.value(field, wanted)) is not UNSET:
+        if self._earlier:
+            value = self._earlier.value(field, wanted)
+        if value is not UNSET or field.fits(None):
             return value
-        if field.fits(None):
-            return UNSET
         return _first_fit(field, [*_suggested(field, wanted), *self._stand_ins(field, wanted)])
 
-    def _may_be_left_out(self, field: Field) -> bool:
-        return field.is_optional or "default" in field.keywords
+    def _recalled(self, field: Field, wanted: Wanted) -> Any:
+        """Returns the value in the statement of the conversation that the field's name or description asks for."""
+        asked = sorted(wanted.description if wanted.is_personal else wanted.name)
+        quote = self._context.recall(asked, least=min(2, len(asked))).quote
+        return Text(quote).value(field, wanted, LIKELY)
+
+    @cached_property
+    def _context(self) -> Context:
+        stated = [passage for passage in repeatable(self.prompt.context) if passage.source != "assistant"]
+        return Context(stated)
 
     def _stand_ins(self, field: Field, wanted: Wanted) -> list[str]:
         if field.type != "string" or "format" in field.keywords or "enum" in field.keywords:
@@ -89,7 +105,7 @@ class Reply(Arguments):
         self._speech = speech
         self._question = speech.question
         self._is_factual = speech.question.intent in FACTUAL_INTENTS or self._fresh is not None
-        self._has_spoken = False
+        self._texts_given = 0
 
     def length(self, field: Field) -> int:
         if self._question.options and field.item_type == "object":
@@ -101,12 +117,18 @@ class Reply(Arguments):
 
     def _value(self, field: Field, wanted: Wanted) -> Any:
         value = self._fresh.value(field, wanted) if self._fresh else UNSET
+        if value is UNSET and wanted.is_personal:
+            value = self._recalled(field, wanted)
         if value is UNSET and field.type != "object":
             value = self._stated(field, wanted)
         if value is UNSET and self._earlier:
             value = self._earlier.value(field, wanted)
+        if value is UNSET and self._is_factual and not wanted.meaning.slot and field.name:
+            value = self._recalled(field, wanted)
         if value is not UNSET:
             return value
+        if "fact" in self._question.labels and field.name and field.fits(None):
+            return None  # what is to be extracted is not made up
         if "enum" in field.keywords:
             return self._pick(field)
         if field.type == "string" and "format" not in field.keywords and "pattern" not in field.keywords:
@@ -123,22 +145,16 @@ class Reply(Arguments):
     def _stated(self, field: Field, wanted: Wanted) -> Any:
         """Returns what a result, the context or the question says for the field."""
         slot = wanted.meaning.slot
-        is_text = (field.item_type or field.type) == "string" and "enum" not in field.keywords
-        if is_text and slot in (*LISTED_SLOTS, "answer", "prose", "request", "sentiment"):
-            return UNSET
         is_enum = "enum" in field.keywords
+        is_text = (field.item_type or field.type) == "string" and not is_enum
+        if is_text and slot in SPOKEN_SLOTS:
+            return UNSET
+        is_judgement = not self._is_factual and (slot in JUDGED_SLOTS or field.type == "boolean")
+        is_vague = is_text and field.type == "string" and not wanted.meaning.kinds
         for text in self._sources:
-            if text is self.said and is_enum and len(text.listed_in(field)) > 1:
-                continue  # the question offers them
-            if (
-                text is self.said
-                and not self._is_factual
-                and (slot in USUAL_RANGES or field.type == "boolean" or slot == "amount")
-            ):
-                continue
-            value = text.value(
-                field, wanted, must_be_sure=not self._is_factual or (is_text and not wanted.meaning.kinds)
-            )
+            if text is self.said and (is_judgement or (is_enum and len(text.listed_in(field)) > 1)):
+                continue  # the question asks for it, and at most offers values
+            value = text.value(field, wanted, LIKELY if self._is_factual and not is_vague else SURE)
             if value is not UNSET:
                 return value
         return UNSET
@@ -217,22 +233,35 @@ class Reply(Arguments):
             return opinion.short_answer
         if slot == "who" and not self._is_factual:
             return opinion.phrase("name") if field.in_array else self.prompt.mind.name
-        if slot == "topic":
-            return capitalised(opinion.phrase("fix") if field.in_array else opinion.topic.text)
         if slot == "sentiment":
             return SENTIMENTS[int(self._stance(field) * len(SENTIMENTS))]
         if slot in ("", "answer") and self._fresh and self._fresh.plain_texts:
             return shorten(self._fresh.plain_texts[field.position % len(self._fresh.plain_texts)], MAX_REQUEST)
         if wanted.meaning.samples:
             return ""
-        if slot in LISTED_SLOTS and (slot != "argument" or field.in_array):
-            return capitalised(opinion.phrase(slot))
         if field.in_array:
-            return capitalised(opinion.phrase("fix" if question.intent == "advice" else "argument"))
-        if self._has_spoken and not self._is_factual:
-            return opinion.line("reason")
-        self._has_spoken = True
-        return self._speech.as_one_text()
+            return capitalised(self._item(field, slot))
+        if slot == "topic":
+            return capitalised(opinion.topic.text)
+        if slot in LISTED_SLOTS:
+            return capitalised(opinion.phrase(slot))
+        self._texts_given += 1
+        if self._texts_given == 1 or self._is_factual:
+            return self._speech.as_one_text()
+        further = self._speech.new_opinion().sentences(min(self._texts_given, MAX_FURTHER) + 1)
+        return " ".join(further[1:]) if slot == "argument" else further[-1]
+
+    def _item(self, field: Field, slot: str) -> str:
+        """Returns text for an item of a list. The title and the description of one item make the same point."""
+        if slot in LISTED_SLOTS:
+            return self._opinion.phrase(slot)
+        kind = wanted_by(field.parent, {}).meaning.slot
+        if kind not in LISTED_SLOTS:
+            _, kind = LISTS.get(self._question.intent, LISTS["reasons"])
+        if slot not in ("topic", "prose"):
+            return self._opinion.phrase(kind)
+        title, description = self._opinion.point(kind, field.position)
+        return title if slot == "topic" else description
 
 
 def _records(messages: list[Message]) -> Records | None:

@@ -76,6 +76,10 @@ COMMANDS = _words("""
     walk answer reply respond return output extract classify sum identify recommend propose generate help quote
     elaborate state indicate talk find search look draft prioritise prioritize come
 """)
+ACTIONS = _words("""
+    add book calculate call cancel check compute convert create delete email fetch invite message open order play
+    remove reserve retrieve schedule send set text track translate update hi hello hey
+""")
 # How a question starts that wants a fact, where no phrase shows another intent.
 FACT_OPENINGS = ("who", "when", "where", "which", "how many", "how much", "what's the", "what is the", "what was")
 LEAD_INS = _words("please now so and but also then ok okay briefly honestly first next finally just kindly")
@@ -102,7 +106,7 @@ VERBS = _words("""
     buy bought use try pay get make take give go see say tell think feel find keep want need like love prefer choose
     recommend consider switch subscribe sign spend seem look sound mean help let allow cost come become know imagine
     suppose describe explain introduce introducing provide include evoke convey appeal fit solve bring put trust believe
-    understand expect hear read click remember note deliver launching considering thinking testing meet
+    enjoy understand expect hear read click remember note deliver launching considering thinking testing meet
 """)
 
 # Words about the asking itself. They can stand in a topic, but do not make one.

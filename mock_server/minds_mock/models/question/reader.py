@@ -21,6 +21,7 @@ DEFAULT_SCALE = (1, 10)
 _JSON_FORM = (
     r"(?s:\{.*\})|(?i:\b(?:answer|reply|respond|return|output|format)\b[^.?\n{]*\bjson\b[^.?\n{]*(?:\n\s*[-*].*)*)"
 )
+_OF_THE_FORM = {"terse", "several"}  # modifiers that count even in an aside, such as "One word only."
 _PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if intent not in lexicon.SOCIAL_INTENTS}
 _YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
 _KEPT_DESPITE_OPTIONS = ("introduction", "ranking", "balance")
@@ -54,6 +55,7 @@ def read_question(message: str) -> Question:
         question.labels |= sentence.labels
     for sentence in sentences:
         question.is_about_wording |= not lexicon.WORDING.isdisjoint(sentence.words)
+        question.labels |= sentence.labels & _OF_THE_FORM
         _read_counts(sentence, question)
     if asking is None:
         question.intent = _intent_of_remark(sentences, question.labels)

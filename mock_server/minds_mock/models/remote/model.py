@@ -50,10 +50,10 @@ class RemoteModel:
     # Tools
 
     async def _calls(self, reply: Reply, prompt: Prompt, messages: list[Json]) -> list[ToolCall]:
-        """Returns the reply's calls to the caller's tools. Many endpoints ignore `tool_choice`, so it is enforced here."""
+        """Returns the reply's calls to the caller's tools. It enforces `tool_choice`, which many ignore."""
         options = prompt.options
         tools = {portable_name(tool.name): tool for tool in options.tools}
-        calls = []
+        calls: list[ToolCall] = []
         for call in reply.tool_calls or ():
             tool = tools.get(call.function.name)
             if tool is None or (calls and not options.parallel_calls):

@@ -36,8 +36,8 @@ def narrowed(schema: Any) -> Any:
 
 
 def _numbers_within(schema: dict[str, Any]) -> list[float]:
-    low = schema.get("minimum", schema.get("exclusiveMinimum"))
-    high = schema.get("maximum", schema.get("exclusiveMaximum"))
+    low: Any = schema.get("minimum", schema.get("exclusiveMinimum"))
+    high: Any = schema.get("maximum", schema.get("exclusiveMaximum"))
     bounds = [bound for bound in (low, high) if bound is not None]
     if not bounds or not all(type(bound) in (int, float) and abs(bound) < 2**53 for bound in bounds):
         return []

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
     from minds_fixtures.model import World
+    from minds_mock.models.protocol import Model
     from minds_mock.sandbox.journal import Entry
     from minds_mock.server import Server
 
@@ -76,6 +77,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--quiet", action="store_true", help="do not log requests")
     add("--until-stdin-closes", action="store_true", help="end with the process that holds the standard input open")
 
+    add = parser.add_argument_group(
+        "a real model", "Its key, if it needs one, is in MINDS_MOCK_MODEL_KEY."
+    ).add_argument
+    add("--model-url", metavar="URL", help="an OpenAI-compatible endpoint, such as http://localhost:11434/v1")
+    add("--model", metavar="NAME", help="the model to ask there")
+    add("--record", type=Path, metavar="PATH", help="write its replies to a fixtures file that replays them")
+
     add = parser.add_argument_group("behind a proxy, or in a cluster").add_argument
     add("--public-url", type=_url, metavar="URL", help="the address at which clients reach the mock")
     add("--allow-host", action="append", default=[], metavar="NAME", help="serve the control API under this name too")
@@ -110,11 +118,28 @@ def _build(arguments: argparse.Namespace, out: Console) -> tuple[World, ASGIApp]
     log = None if arguments.quiet else partial(_log_request, out)
     try:
         world = load_world(arguments.fixtures)
-        return world, create_app(world, arguments.seed, log, network=network)
+        return world, create_app(world, arguments.seed, log, model=_real_model(arguments, world), network=network)
     except BadFile as error:
         _fail(str(error))
     except ApiError as error:
         _fail(f"{arguments.fixtures}: {error}")
+
+
+def _real_model(arguments: argparse.Namespace, world: World) -> Model | None:
+    if arguments.model_url is None and arguments.model is None and arguments.record is None:
+        return None
+    if not arguments.model_url or not arguments.model:
+        _fail("a real model needs both --model-url and --model, and so does --record")
+    from minds_mock.models.recording import RecordingModel
+    from minds_mock.models.remote import KEY_VARIABLE, Endpoint, RemoteModel
+
+    try:
+        model = RemoteModel(Endpoint(arguments.model_url, arguments.model, os.environ.get(KEY_VARIABLE, "")))
+        if arguments.record is None:
+            return model
+        return RecordingModel(model, arguments.record, arguments.fixtures, {mind.id for mind in world.minds.values()})
+    except ValueError as error:
+        _fail(str(error))
 
 
 def _stop_on_signals(server: Server) -> None:

@@ -55,6 +55,8 @@ class Chunk(Struct):
             "id": as_uuid(digest(passage.title + passage.text)),
             "displaySource": passage.title if passage.source == "web" else "Mind knowledge",
             "similarity": self.similarity,
+            "sourceType": "web" if passage.source == "web" else "mind_knowledge",
+            "title": passage.title,
         }
 
 

@@ -154,6 +154,18 @@ NAMES = (
     "{} One",
 )
 SLOGANS = (
-    *("{}, made simple", "{} without the fuss", "Your {}, your way", "The {} to come back to", "The {} you can count on"),
-    *("Not just another {}", "Meet your new favourite {}", "The {} for real life", "Less hassle, more {}", "{}, done right"),
+    *(
+        "{}, made simple",
+        "{} without the fuss",
+        "Your {}, your way",
+        "The {} to come back to",
+        "The {} you can count on",
+    ),
+    *(
+        "Not just another {}",
+        "Meet your new favourite {}",
+        "The {} for real life",
+        "Less hassle, more {}",
+        "{}, done right",
+    ),
 )

@@ -35,6 +35,14 @@ def test_a_signal_ends_a_quiet_mock_cleanly_during_a_delay(mock_process, api_for
         assert process.returncode == 0
 
 
+def test_it_serves_on_and_still_ends_while_nobody_reads_its_output(mock_process, http):
+    with mock_process() as process:
+        for _ in range(400):  # more than a pipe holds
+            assert http.get(f"{process.url}/{'x' * 150}").status_code == 404
+        process.terminate()
+        assert process.wait(timeout=20) == 0
+
+
 def test_the_target_file_is_there_once_the_mock_listens(mock_process, tmp_path):
     path = tmp_path / "new" / "target.yaml"
     with mock_process("--target-file", path) as process:

@@ -1,5 +1,7 @@
 """The fixture as a user gets it: installed, in a pytest process of their own."""
 
+import socket
+import subprocess
 import sys
 
 import pytest
@@ -13,6 +15,29 @@ def test_it(minds, number):
     url = f"{minds.base_url}/api/v1/minds/{minds.mind_ids['mine']}/completion"
     assert httpx.post(url, headers=minds.headers, json={}).json()["content"] == str(number)
     assert len(minds.journal()) == 1
+"""
+LEAVES_A_SCRIPT = """
+import pytest
+
+def test_by_accident(minds):
+    minds.script("Never asked for")
+
+@pytest.mark.minds_allow_unused
+def test_on_purpose(minds):
+    minds.script("Never asked for")
+"""
+PATCHES = """
+import sys
+from unittest.mock import patch
+import httpx
+
+def test_it(minds):
+    minds.fail("delay", seconds=0.01)
+    with patch("asyncio.sleep") as sleep, patch("time.monotonic", return_value=0):
+        url = f"{minds.base_url}/api/v1/minds/{minds.mind_id}/completion"
+        assert httpx.post(url, headers=minds.headers, json={}).status_code == 200
+    sleep.assert_not_called()
+    assert not {"uvicorn", "starlette", "jsonschema_rs", "yaml"} & set(sys.modules)
 """
 UNUSED = """
 import sys
@@ -49,3 +74,28 @@ def test_a_run_that_does_not_use_it_imports_nothing_heavy(run_pytest):
 def test_a_bad_fixtures_file_is_named(run_pytest):
     with pytest.raises(AssertionError, match=r"minds.yaml, line 1: minds.mine: add the missing key 'id'"):
         run_pytest(ISOLATED, "minds: {mine: {name: Mine}}", "-x")
+
+
+def test_an_unused_script_fails_its_test_unless_that_opts_out(run_pytest):
+    with pytest.raises(AssertionError) as outcome:
+        run_pytest(LEAVES_A_SCRIPT, "")
+    assert "script-1 was never used" in str(outcome.value)
+    assert "1 failed, 1 passed" in str(outcome.value)
+    assert "2 passed" in run_pytest(LEAVES_A_SCRIPT, "", "-o", "minds_allow_unused=true")
+
+
+def test_the_test_s_process_and_the_server_share_nothing(run_pytest):
+    assert "1 passed" in run_pytest(PATCHES, "")
+
+
+def test_the_server_ends_when_its_parent_is_killed(wait_until):
+    parent = "from minds_mock.testing import MockServer\nwith MockServer() as s: print(s.base_url, flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", parent], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        port = int(process.stdout.readline().rpartition(b":")[2])
+        process.kill()
+
+    def is_refused():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) != 0
+
+    assert wait_until(is_refused)

@@ -4,9 +4,9 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from minds_mock.control.spec import control_spec
 from minds_openapi.catalogue import catalogue
-from minds_openapi.spec import api_spec, without_bases
+from minds_openapi.spec import RESOURCES_PATH, Spec, api_spec, full_spec, parse_document, without_bases
 
-each_spec = pytest.mark.parametrize("spec", [api_spec(), control_spec()], ids=["chat", "control"])
+each_spec = pytest.mark.parametrize("spec", [full_spec(), control_spec()], ids=["api", "control"])
 
 
 def examples_in(node):
@@ -46,6 +46,31 @@ def test_no_description_was_cut_at_a_comma(spec):
                 yield from stray_keys(child)
 
     assert list(stray_keys(spec.document)) == []
+
+
+def test_the_gate_s_spec_has_the_chat_api_alone():
+    assert {tag for operation in api_spec().operations.values() for tag in operation.tags} == {"chats", "completions"}
+
+
+def test_the_two_files_define_no_name_twice():
+    resources = parse_document(RESOURCES_PATH.read_bytes())
+    assert not resources["components"]["schemas"].keys() & api_spec().document["components"]["schemas"].keys()
+    assert not resources["paths"].keys() & api_spec().document["paths"].keys()
+
+
+def test_ordinary_openapi_is_read():
+    node = {"$ref": "#/components/schemas/Node"}
+    content = {"application/json": {"schema": node}, "multipart/form-data": {"schema": {"type": "object"}}}
+    shared = [{"name": "id", "in": "path", "schema": {}}, {"name": "dry", "in": "query", "schema": {}}]
+    own = [{"name": "dry", "in": "query", "schema": {"type": "boolean"}}]
+    post = {"operationId": "plant", "parameters": own, "requestBody": {"content": content}, "responses": {201: {}}}
+    schemas = {"Node": {"type": "object", "properties": {"children": {"items": node}}}}
+    document = {"paths": {"/{id}": {"summary": "A", "parameters": shared, "post": post}}, "components": {"schemas": schemas}}
+
+    (plant,) = Spec(document).operations.values()
+    assert (plant.parameters, plant.form["type"], list(plant.responses)) == ([shared[0], *own], "object", ["201"])
+    assert Draft202012Validator(plant.body).is_valid({"children": [{"children": [{}]}]})
+    assert not Draft202012Validator(plant.body).is_valid({"children": [{"children": [1]}]})
 
 
 def test_a_new_chat_links_to_sending_and_deleting():

@@ -1,5 +1,7 @@
 import pytest
 
+from minds_mock.app import Network
+
 
 @pytest.mark.parametrize(
     "headers",
@@ -24,3 +26,11 @@ def test_another_site_can_neither_read_nor_drive_it(api, minds, headers):
 @pytest.mark.parametrize("host", ["localhost:8000", "[::1]:8000", "minds-mock:8000", "host.docker.internal"])
 def test_local_names_and_the_mock_s_own_pages_are_let_in(api, host):
     assert api.control("GET", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
+
+
+def test_other_names_and_pages_can_be_allowed(api_in_process):
+    page, name = {"Origin": "http://localhost:5173", "Sec-Fetch-Site": "same-site"}, {"Host": "mock.ci.svc:8000"}
+    api = api_in_process(network=Network(allowed_hosts=["Mock.ci.svc"], allowed_origins=[page["Origin"]]))
+    assert api.control("GET", headers=page | name).headers["access-control-allow-origin"] == page["Origin"]
+    assert api.control("GET", headers={"Origin": "http://localhost:5174"}).status_code == 403
+    assert "--allow-host" in api.control("GET", headers={"Host": "other.ci.svc"}).json()["statusMessage"]

@@ -121,3 +121,66 @@ def test_scripts_from_the_fixtures_file_come_back_with_a_reset(own_server):
 def test_a_bad_script_in_the_fixtures_file_is_named(own_server, script, key):
     with pytest.raises(StartError, match=rf"fixtures.yaml: scripts\[0\]{key}\S*: expected"):
         own_server(f"scripts: [{script}]")
+
+
+def parts(*texts):
+    return {"role": "user", "content": [{"type": "text", "text": text} for text in texts]}
+
+
+@pytest.mark.parametrize("condition", [{"contains": "my refund"}, {"equals": "where is my refund?"}])
+@pytest.mark.parametrize(
+    "turn",
+    [
+        [parts("Where is my", "refund?")],
+        [parts("Where is my ref", "und?")],
+        [parts("Where is  my "), {"role": "system", "content": "Be brief."}, {"role": "user", "content": "refund?"}],
+    ],
+)
+def test_a_script_matches_a_turn_however_it_is_split(api, minds, condition, turn):
+    minds.script("Matched", **condition)
+    earlier = [parts("Where is my refund?"), {"role": "assistant", "content": "Soon."}]
+    assert api.complete("Thanks", history=earlier).json()["content"] != "Matched"
+    assert api.complete(None, history=earlier + turn).json()["content"] == "Matched"
+
+
+def test_a_script_can_match_on_the_system_prompt_and_on_a_mind_yet_to_be_created(api, minds):
+    minds.script("Arr.", system="a PIRATE", always=True)
+    minds.script("Nora here.", mind_name="Nora Lind")
+    chat, pirate = api.chat(), {"role": "system", "content": "You are a pirate."}
+    api.say(chat, **pirate)
+    assert api.complete("Are you a pirate?").json()["content"] != "Arr."
+    assert [reply.json()["content"] for reply in (api.complete(history=[pirate]), api.say(chat))] == ["Arr.", "Arr."]
+    assert api.ask(api.new_mind()).json()["content"] == "Nora here."
+
+
+@pytest.mark.parametrize(("last_replies", "ending"), [([], "Sleet"), (["It is grim."], "It is grim.")])
+def test_a_standing_tool_call_is_made_once_in_each_conversation(api, minds, weather_tool, last_replies, ending):
+    minds.script({"tool_calls": [CALL]}, *last_replies, contains="weather", always=True)
+    histories = [[parts("The weather?")], [parts("And the weather?")]]
+    for history in histories:
+        (call,) = api.complete(None, history=history, tools=[weather_tool]).json()["tool_calls"]
+        history += [{"role": "assistant", "content": "", "tool_calls": [call]}]
+        history += [{"role": "tool", "tool_call_id": call["id"], "content": "Sleet"}]
+    for history in histories:
+        assert ending in api.complete(None, history=history, tools=[weather_tool]).json()["content"]
+
+
+def test_one_call_tells_what_was_left_unused_and_why(minds_server, api_for):
+    def misspell():
+        with minds_server.sandbox() as sandbox:
+            sandbox.script("One", "Two")
+            sandbox.script("Never", contains="refnud")
+            sandbox.script("Standing", contains="never", always=True)
+            sandbox.script("Spare", contains="never", optional=True)
+            sandbox.fail("delay", seconds=0, times=9)
+            sandbox.fail("rate_limit", operation="deleteChat")
+            api_for(sandbox).complete("A refund?")
+            assert api_for(sandbox).control("POST", "/verify").status_code == 409
+
+    with pytest.raises(UnusedError) as unused:
+        misspell()
+    assert str(unused.value).splitlines()[1:] == [
+        "- script-1 gave only 1 of its 2 replies: no question came that it could answer",
+        "- script-2 was never used: no question came that it could answer",
+        "- the fault rate_limit never struck: no request for deleteChat came in which it could happen",
+    ]

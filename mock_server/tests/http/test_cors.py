@@ -20,3 +20,7 @@ def test_a_page_can_read_any_response_with_its_rate_headers(api, minds, status):
     assert reply.headers["access-control-allow-origin"] == ORIGIN["Origin"]
     assert reply.headers["access-control-allow-credentials"] == "true"
     assert reply.headers["access-control-expose-headers"] == "RateLimit-Limit, RateLimit-Remaining, Retry-After"
+
+
+def test_a_page_can_wait_for_the_mock_s_health(api):
+    assert api.http.get(api.url("/health"), headers=ORIGIN).headers["access-control-allow-origin"] == ORIGIN["Origin"]

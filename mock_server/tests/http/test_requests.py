@@ -1,5 +1,6 @@
 """No body gives a 500, and a 400 says what to change."""
 
+import gzip
 import json
 
 import pytest
@@ -7,7 +8,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from minds_mock.http.bodies import MAX_DEPTH
-from minds_openapi.spec import api_spec
+from minds_fixtures.loader import load_world
+from minds_mock.http.endpoint import Backend, Endpoint
+from minds_mock.models.fake import FakeModel
+from minds_mock.sandbox.sandbox import Sandboxes
+from minds_openapi.spec import Operation, api_spec
 
 CALL = '{"role":"assistant","content":"","tool_calls":[{"id":"a","name":"f","arguments":{"a":@}}]}'
 PLACES = [
@@ -127,3 +132,44 @@ def test_any_text_is_answered(api, weather_tool):
         assert api.say(study, text + "x").json()["outputData"]
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("sent", "read"), [(r"a\ud83d", "a\ufffd"), (r"\ude00\ud83d\ude00", "\ufffd😀"), (r"\\ud83d \ud83d", "\\ud83d \ufffd")]
+)
+def test_half_of_an_emoji_is_replaced(api, sent, read):
+    api.send("POST", api.completion_path(), content='{"messages":[{"role":"user","content":"%s"}]}' % sent)  # noqa: UP031
+    assert api.last_generation().question == read
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "empty"),
+        ("{}".encode("utf-8-sig"), "byte order mark"),
+        ("{}".encode("utf-16"), "UTF-16"),
+        (gzip.compress(b"{}"), "gzip"),
+        ('{"a": "café"}'.encode("latin-1"), "0xe9"),
+        (b'{"messages": [], "score": NaN}', "NaN"),
+    ],
+)
+def test_an_unreadable_body_is_refused_with_its_true_cause(api, body, cause):
+    assert cause in api.send("POST", api.completion_path(), content=body).json()["statusMessage"]
+
+
+def test_parameters_of_any_ordinary_kind_are_read(serve, http):
+    parameters = [
+        {"name": "X-Trace", "in": "header", "required": True, "schema": {"type": "integer"}},
+        {"name": "dry", "in": "query", "schema": {"type": "boolean", "default": True}},
+        {"name": "ratio", "in": "query", "schema": {"type": "number"}},
+    ]
+
+    async def echo(call):
+        return 200, call.parameters
+
+    operation = Operation(id="echo", method="GET", path="/", parameters=parameters, responses={"200": {}})
+    url = serve(Endpoint(operation, echo, Backend(Sandboxes(load_world(), 0), FakeModel())))
+    key = {"Authorization": "Bearer minds_your_api_key"}
+    read = http.get(url + "?dry=false&ratio=0.5", headers=key | {"x-trace": "7"}).json()
+    assert read == {"X-Trace": 7, "dry": False, "ratio": 0.5}
+    assert http.get(url, headers=key).json()["statusMessage"] == "X-Trace: this header parameter is required"

@@ -1,5 +1,6 @@
 """Streams and delays."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -48,3 +49,22 @@ def test_of_two_slow_deletes_one_wins(api, minds):
     minds.fail("delay", times=2, seconds=0.1)
     with ThreadPoolExecutor() as pool:
         assert sorted(reply.status_code for reply in pool.map(api.delete, [chat, chat])) == [204, 404]
+
+
+class SlowModel:
+    cancelled = False
+
+    async def answer(self, prompt):
+        try:
+            await asyncio.sleep(3600)
+        finally:
+            self.cancelled = True
+
+
+@pytest.mark.parametrize("mode", ["sync", "stream"])
+def test_a_client_that_leaves_cancels_a_model_that_is_thinking(api_in_process, wait_until, mode):
+    model = SlowModel()
+    api = api_in_process(model=model)
+    with pytest.raises(httpx.ReadTimeout):
+        api.send("POST", api.completion_path(), json={"responseMode": mode}, timeout=httpx.Timeout(20, read=0.1))
+    assert (wait_until(api.sandbox.journal)[0].status, model.cancelled) == (499, True)

@@ -65,7 +65,10 @@ def test_ordinary_openapi_is_read():
     own = [{"name": "dry", "in": "query", "schema": {"type": "boolean"}}]
     post = {"operationId": "plant", "parameters": own, "requestBody": {"content": content}, "responses": {201: {}}}
     schemas = {"Node": {"type": "object", "properties": {"children": {"items": node}}}}
-    document = {"paths": {"/{id}": {"summary": "A", "parameters": shared, "post": post}}, "components": {"schemas": schemas}}
+    document = {
+        "paths": {"/{id}": {"summary": "A", "parameters": shared, "post": post}},
+        "components": {"schemas": schemas},
+    }
 
     (plant,) = Spec(document).operations.values()
     assert (plant.parameters, plant.form["type"], list(plant.responses)) == ([shared[0], *own], "object", ["201"])

@@ -90,8 +90,10 @@ def _why_unreadable(raw: bytes, error: Exception) -> str:
         return "it is compressed with gzip"
     if raw.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in raw[:2]:
         return "it is in UTF-16"
-    if isinstance(error, UnicodeDecodeError):
-        return f"it has the byte 0x{error.object[error.start]:x} of another encoding"
+    try:
+        raw.decode()
+    except UnicodeDecodeError as cause:
+        return f"byte {cause.start} is 0x{raw[cause.start]:x}, of another encoding"
     if position := re.search(r"\(byte (\d+)\)", str(error)):
         start = max(0, int(position[1]) - 20)
         return f"{error} near {quoted(raw[start : start + 40].decode(errors='replace'))}"

@@ -49,7 +49,8 @@ def test_a_raw_header_that_would_break_the_framing_is_refused(minds, headers):
 
 def test_a_cut_stream_s_first_event_reaches_a_browser(api, minds, browser):
     read_stream = """async ([url, headers]) => {
-        const response = await fetch(url, {method: "POST", headers, credentials: "include", body: '{"responseMode":"stream"}'});
+        const body = '{"responseMode": "stream"}';
+        const response = await fetch(url, {method: "POST", headers, body, credentials: "include"});
         let text = "";
         try {
             for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) text += chunk;

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from minds_mock.http.bodies import MAX_DEPTH
 from minds_fixtures.loader import load_world
+from minds_mock.http.bodies import MAX_DEPTH
 from minds_mock.http.endpoint import Backend, Endpoint
 from minds_mock.models.fake import FakeModel
 from minds_mock.sandbox.sandbox import Sandboxes
@@ -135,7 +135,8 @@ def test_any_text_is_answered(api, weather_tool):
 
 
 @pytest.mark.parametrize(
-    ("sent", "read"), [(r"a\ud83d", "a\ufffd"), (r"\ude00\ud83d\ude00", "\ufffd😀"), (r"\\ud83d \ud83d", "\\ud83d \ufffd")]
+    ("sent", "read"),
+    [(r"a\ud83d", "a\ufffd"), (r"\ude00\ud83d\ude00", "\ufffd😀"), (r"\\ud83d \ud83d", "\\ud83d \ufffd")],
 )
 def test_half_of_an_emoji_is_replaced(api, sent, read):
     api.send("POST", api.completion_path(), content='{"messages":[{"role":"user","content":"%s"}]}' % sent)  # noqa: UP031

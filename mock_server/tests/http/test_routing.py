@@ -94,7 +94,9 @@ def test_all_works_behind_nginx_with_tls_and_a_path(minds, program, tmp_path, mo
             wait_until((tmp_path / "nginx.pid").exists)
             with Sandbox(base) as proxied:
                 body = {"messages": [{"role": "user", "content": "Draw a logo"}], "generateImage": True}
-                reply = http.post(f"{base}/api/v1/minds/{proxied.mind_id}/completion", headers=proxied.headers, json=body)
+                reply = http.post(
+                    f"{base}/api/v1/minds/{proxied.mind_id}/completion", headers=proxied.headers, json=body
+                )
             assert http.get(reply.json()["metadata"]["images"][0]["url"]).headers["content-type"] == "image/png"
             assert http.get(f"{base}/openapi.json").json()["servers"][0]["url"] == "/mock"
             assert "swagger-ui" in http.get(f"{base}/", follow_redirects=True).text

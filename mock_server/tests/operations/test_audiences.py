@@ -44,7 +44,11 @@ def test_the_list_has_usable_audiences_last_changed_first(api, minds):
     api.data("PUT", f"/audiences/{ids['silent']}", {"name": "Owls"})
     listed = {audience["id"]: audience for audience in api.data("GET", "/audiences")}
     assert (list(listed)[:2], ids["private"] in listed) == ([ids["silent"], ids["buyers"]], False)
-    assert [listed[ids[each]]["readiness"]["startsNow"] for each in ("buyers", "forming", "patchy")] == [True, False, True]
+    assert [listed[ids[each]]["readiness"]["startsNow"] for each in ("buyers", "forming", "patchy")] == [
+        True,
+        False,
+        True,
+    ]
     assert ["addOnRequired" in listed[ids[each]] for each in ("buyers", "premium")] == [False, True]
 
 

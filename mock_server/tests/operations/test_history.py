@@ -4,7 +4,12 @@ import pytest
 
 USER = {"role": "user", "content": "How is the weather?"}
 CALL = {"type": "tool-call", "toolCallId": "a", "toolName": "get_weather", "input": {}}
-RESULT = {"type": "tool-result", "toolCallId": "a", "toolName": "get_weather", "output": {"type": "text", "value": "Sleet"}}
+RESULT = {
+    "type": "tool-result",
+    "toolCallId": "a",
+    "toolName": "get_weather",
+    "output": {"type": "text", "value": "Sleet"},
+}
 CONNECTION = {"id": "3f6c1e2a-5b7d-4c1e-9a0f-2d8e4b6a1c90", "revision": 3}
 IMAGE = {"role": "user", "content": [{"type": "image", "image": "https://example.com/a.png"}]}
 

@@ -89,7 +89,12 @@ def test_a_test_can_hold_or_fail_the_next_ingestion(api, minds, mind):
 
 @pytest.mark.parametrize(
     ("name", "size", "status"),
-    [("a.txt", 0, 413), ("a.txt", MAX_TEXT_BYTES + 1, 413), ("a.pdf", MAX_FILE_BYTES, 202), ("a.pdf", MAX_FILE_BYTES + 1, 413)],
+    [
+        ("a.txt", 0, 413),
+        ("a.txt", MAX_TEXT_BYTES + 1, 413),
+        ("a.pdf", MAX_FILE_BYTES, 202),
+        ("a.pdf", MAX_FILE_BYTES + 1, 413),
+    ],
 )
 def test_the_limits_on_a_file(api, mind, name, size, status):
     assert upload(api, mind, b"x" * size, name).status_code == status
@@ -109,7 +114,11 @@ def test_the_limits_on_a_file(api, mind, name, size, status):
         ({"json": {"keywords": [" "]}}, 400, "At least one valid keyword"),
         ({"json": {"file": {"name": "a"}, "description": "A"}}, 400, "file.name, file.url"),
         ({"json": {"file": {"name": "a", "url": "http://localhost/a"}, "description": "A"}}, 400, "not a safe"),
-        ({"json": {"file": {"name": "a", "url": "/api/uploads/chat/user-2/notes.txt"}, "description": "A"}}, 403, "denied"),
+        (
+            {"json": {"file": {"name": "a", "url": "/api/uploads/chat/user-2/notes.txt"}, "description": "A"}},
+            403,
+            "denied",
+        ),
     ],
 )
 def test_a_bad_addition_is_refused_with_its_cause(api, minds, request_, status, message):
@@ -151,7 +160,8 @@ def test_an_imported_file_works_wherever_its_owner_can_name_a_file(api, minds, m
 
 
 @pytest.mark.parametrize(
-    ("url", "status"), [("http://10.0.0.1/a", 400), ("a.txt", 400), ("chat/user-1/no.txt", 400), ("chat/user-2/notes.txt", 403)]
+    ("url", "status"),
+    [("http://10.0.0.1/a", 400), ("a.txt", 400), ("chat/user-1/no.txt", 400), ("chat/user-2/notes.txt", 403)],
 )
 def test_one_bad_file_fails_an_import(api, url, status):
     reply = api.v1("POST", "/uploads/import", {"files": [{"url": WIND["link"]}, {"url": url}]})

@@ -12,13 +12,23 @@ def study(api, minds):
 
 
 def answers_in(api, study_id):
-    return [message for message in api.data("GET", f"/studies/{study_id}")["messages"] if message["role"] == "assistant"]
+    return [
+        message for message in api.data("GET", f"/studies/{study_id}")["messages"] if message["role"] == "assistant"
+    ]
 
 
 def test_the_stream_s_result_is_kept_and_an_answer_can_be_followed_up(api, minds, study):
     minds.script({"content": "They smell of cardamom.", "value": "5"}, {"content": "No.", "value": "2"})
     events = api.events(study, RATE)
-    assert [kind for kind, _ in events] == ["start", "classification", "answer", "answer", "aggregating", "result", "done"]
+    assert [kind for kind, _ in events] == [
+        "start",
+        "classification",
+        "answer",
+        "answer",
+        "aggregating",
+        "result",
+        "done",
+    ]
     assert dict(events)["classification"]["classification"] == {"type": "scale", "scaleRange": [1, 5]}
     output = dict(events)["result"]["outputData"]
     assert output["audiences"][0]["value"] == "3.5"
@@ -27,7 +37,9 @@ def test_the_stream_s_result_is_kept_and_an_answer_can_be_followed_up(api, minds
     assert message["metadata"]["outputData"]["audiences"][0]["answers"] == []
     assert api.v1("GET", f"/studies/{study}/messages/{message['id']}/answers").json()["outputData"] == output
     thread = {"studyId": study, "messageId": message["id"]}
-    ada, maya = (api.create(mindId=minds.mind_ids[each], responseThread=thread).json()["data"] for each in ("ada", "maya"))
+    ada, maya = (
+        api.create(mindId=minds.mind_ids[each], responseThread=thread).json()["data"] for each in ("ada", "maya")
+    )
     assert ada["id"] != maya["id"]
     assert "cardamom" in api.say(ada["id"], "What do they smell of?").text
     assert api.create(mindId=minds.mind_ids["solveig"], responseThread=thread).status_code == 404

@@ -10,13 +10,13 @@ from allure_commons import model2
 from allure_commons.logger import AllureFileLogger
 from allure_commons.types import LabelType, Severity
 
-from minds_reports.cases import Case, cases_of, start_of
-from minds_reports.model import Exchange, Failure, Run
-from minds_reports.text import brief, printable
-from minds_reports.wire import transcript
+from minds_reports.breaches import Breach
+from minds_reports.exchanges import transcript
+from minds_reports.model import Exchange, Run
+from minds_reports.testcases import TestCase, as_test_cases, reproduction, run_facts
+from minds_reports.text import brief
 
 TOOL = "minds-conformance"
-_SEVERITIES = {"MUST": Severity.CRITICAL, "SHOULD": Severity.MINOR}
 
 
 class _Result(model2.TestResult):
@@ -34,29 +34,29 @@ def clear_allure(folder: Path) -> None:
 
 def write_allure(run: Run, folder: Path) -> None:
     logger = AllureFileLogger(folder)
-    start = start_of(run)
-    clock = round(start.timestamp() * 1000) if start else 0
-    for case in cases_of(run):
+    clock = round(run.start.timestamp() * 1000) if run.start else 0
+    for case in as_test_cases(run):
         result = _result(run, case)
-        result.steps = [_step(logger, case, failure) for failure in case.failures]
+        result.steps = [_step(logger, run, case, breach) for breach in case.breaches]
         result.attachments = _attach_exchanges(logger, case.exchanges)
         # A run keeps only each rule's duration, so the rules are laid end to end.
         result.start = clock
-        result.stop = clock = clock + round(case.seconds * 1000)
+        clock += round(case.seconds * 1000)
+        result.stop = clock
         logger.report_result(result)
 
 
-def _result(run: Run, case: Case) -> _Result:
+def _result(run: Run, case: TestCase) -> _Result:
     labels = [
         (LabelType.FRAMEWORK, TOOL),
         (LabelType.PARENT_SUITE, "Minds Chat API conformance (unofficial)"),
         (LabelType.SUITE, case.area),
         (LabelType.FEATURE, case.area),
-        (LabelType.SEVERITY, _SEVERITIES[case.level].value),
+        (LabelType.SEVERITY, _severity(case).value),
         (LabelType.TAG, case.level),
     ]
-    # The target's URL stays out of the identity: a port that changes would cut a rule's history.
-    parameters = [model2.Parameter(name="target", value=brief(run.target), excluded=True)]
+    # These stay out of a result's identity: a port or a seed that changes would cut a rule's history.
+    parameters = [model2.Parameter(name=name, value=value, excluded=True) for name, value in run_facts(run).items()]
     if run.name:
         parameters.append(model2.Parameter(name="implementation", value=brief(run.name)))
     return _Result(
@@ -75,14 +75,20 @@ def _result(run: Run, case: Case) -> _Result:
     )
 
 
-def _step(logger: AllureFileLogger, case: Case, failure: Failure) -> model2.TestStepResult:
+def _severity(case: TestCase) -> Severity:
+    if case.level == "SHOULD":
+        return Severity.MINOR
+    return Severity.BLOCKER if case.harm in ("access", "loss") else Severity.CRITICAL
+
+
+def _step(logger: AllureFileLogger, run: Run, case: TestCase, breach: Breach) -> model2.TestStepResult:
+    failure = breach.failure
     attachments = _attach_exchanges(logger, failure.exchanges)
     if failure.curl:
-        attachments.append(_attach(logger, "curl", printable(failure.curl)))
-    expected = f"Expected {failure.expected}"
+        attachments.append(_attach(logger, "curl", reproduction(run, failure.curl)))
     return model2.TestStepResult(
-        name=brief(f"{failure.case}: {expected}" if failure.case else expected),
-        status=case.status,
+        name=brief(f"{breach.place}: expected {failure.expected}"),
+        status="skipped" if breach.is_known else case.status,
         statusDetails=model2.StatusDetails(message=brief(f"Actual: {failure.actual}")),
         stage="finished",
         attachments=attachments,

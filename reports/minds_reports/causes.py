@@ -1,131 +1,128 @@
-"""Grouping the rules that failed, or were blocked, in the same way."""
+"""Gathers a run's breaches into causes, each of which is probably one bug, and ranks those by harm."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import get_args
 
-from minds_reports.model import Exchange, Failure, Finding, Result, Run
+from minds_reports.breaches import Breach
+from minds_reports.exchanges import endpoint_of
+from minds_reports.grouping import group_by
+from minds_reports.likeness import diagnoses, group_alike
+from minds_reports.model import Finding, Harm, Result, Run
+from minds_reports.text import count
 from minds_reports.verdict import is_binding
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
-
-# What differs between two sightings of one fault. Numbers of up to three digits stay: they may be statuses.
-_INCIDENTAL = re.compile(
-    r"""
-      \d{4}-\d\d-\d\dT[\d:.]+           # a time
-    | \b(?=[a-z_-]*\d)[\w-]{12,}        # an id
-    | \d+\.\d+ | \d{4,}                 # a measurement
-    | (?<=[\[/])\d+                     # an index
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_ORIGIN = re.compile(r"^\w+://[^/]*")
-_COMPARED_LENGTH = 400
-_UNRECORDED = Failure(expected="", actual="no details were recorded")
+HARMS: tuple[Harm, ...] = get_args(Harm)  # the worst first
+_HARM_LABELS: dict[Harm, str] = {
+    "access": "someone gets what is not theirs",
+    "loss": "data or money is lost",
+    "function": "a valid request goes wrong",
+    "validation": "bad input is let in",
+    "detail": "a detail is off",
+}
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A failed rule or a fuzz finding."""
+@dataclass(frozen=True, eq=False)
+class BrokenRule:
+    """A rule, with those of its breaches that have one cause."""
 
-    item: Result | Finding
-    failures: list[Failure]  # the one that it shares with its cause comes first
-    binding: bool
+    rule: Result | Finding
+    breaches: list[Breach]
 
     @property
-    def lead(self) -> Failure:
-        return self.failures[0]
-
-    @property
-    def unrelated(self) -> list[Failure]:
-        """The failures that fixing its cause would leave."""
-        return [each for each in self.failures[1:] if _symptom(each) != _symptom(self.lead)]
+    def distinct_breaches(self) -> list[Breach]:
+        """One for each thing that the rule got."""
+        by_actual = group_by(self.breaches, lambda breach: breach.failure.actual)
+        return [alike[0] for alike in by_actual.values()]
 
 
 @dataclass(frozen=True)
 class Cause:
-    faults: list[Fault]  # binding ones first
-    blocks: int  # how many blocked rules met the same error
+    title: str
+    broken: list[BrokenRule]  # first the one that shows the bug best
+    is_binding: bool  # it counts towards the verdict
+    harm: Harm
+    blocked: list[Result] = field(default_factory=list)  # rules whose set-up it breaks
 
     @property
-    def lead(self) -> Failure:
-        return self.faults[0].lead
+    def lead(self) -> Breach:
+        return self.broken[0].breaches[0]
 
     @property
-    def binding(self) -> bool:
-        return self.faults[0].binding
+    def breaches(self) -> list[Breach]:
+        return [breach for each in self.broken for breach in each.breaches]
 
     @property
-    def endpoints(self) -> list[str]:
-        last = [fault.lead.exchanges[-1] for fault in self.faults if fault.lead.exchanges]
-        return list(group_by(last, endpoint))
+    def rule_ids(self) -> list[str]:
+        return [each.rule.id for each in self.broken]
+
+    @property
+    def weight(self) -> str:
+        """Says how much it matters."""
+        return _HARM_LABELS[self.harm] if self.is_binding else "a warning only"
+
+    @property
+    def reach(self) -> str:
+        """How many rules it breaks and blocks. Empty if that is one rule and no more."""
+        broken = f"breaks {count(len(self.broken), 'rule')}"
+        if self.blocked:
+            return f"{broken} and blocks {len(self.blocked)}"
+        return broken if len(self.broken) > 1 else ""
 
 
-@dataclass(frozen=True)
-class Blockage:
-    reason: str
-    results: list[Result]
+def find_causes(run: Run, breaches: list[Breach]) -> list[Cause]:
+    """What counts towards the verdict comes first, then what does the most harm, then what reaches furthest."""
+    passed = [result for result in run.requirements if result.outcome == "passed"]
+    position = {breach: index for index, breach in enumerate(breaches)}
+    groups = [sorted(group, key=position.__getitem__) for group in group_alike(breaches, passed)]
+    groups.sort(key=lambda group: position[group[0]])
+    causes = [_cause(run, group) for group in groups]
+    for result in run.requirements:
+        if culprit := _cause_that_blocks(result, causes):
+            culprit.blocked.append(result)
+    return sorted(causes, key=_rank)
 
 
-def failures_of(item: Result | Finding) -> list[Failure]:
-    return [item.failure] if isinstance(item, Finding) else item.failures or [_UNRECORDED]
+def _rank(cause: Cause) -> tuple[int, ...]:
+    return not cause.is_binding, HARMS.index(cause.harm), -len(cause.broken) - len(cause.blocked)
 
 
-def find_causes(run: Run, items: list[Result | Finding]) -> list[Cause]:
-    """Each item under the most widespread of its symptoms; what is most worth fixing comes first."""
-    spread = Counter(symptom for item in items for symptom in set(map(_symptom, failures_of(item))))
-    faults = [
-        Fault(item, sorted(failures_of(item), key=lambda each: -spread[_symptom(each)]), is_binding(run, item))
-        for item in items
-    ]
-    faults.sort(key=lambda fault: not fault.binding)
-    blocked = Counter(
-        _answer(result.exchanges[-1]) for result in run.requirements if result.outcome == "blocked" and result.exchanges
-    )
-    groups = group_by(faults, lambda fault: _symptom(fault.lead))
-    causes = [Cause(group, blocked[symptom]) for symptom, group in groups.items()]
-    return sorted(causes, key=lambda cause: (not cause.binding, -len(cause.faults) - cause.blocks))
+def _cause(run: Run, breaches: list[Breach]) -> Cause:
+    binding = [breach for breach in breaches if is_binding(run, breach.rule)]
+    harm = min((breach.harm for breach in binding or breaches), key=HARMS.index)
+    diagnosis = _common_diagnosis(breaches)
+
+    def fitness_to_lead(breach: Breach) -> tuple[int, ...]:
+        is_vague = breach.rule.on_every_response or isinstance(breach.rule, Finding)
+        is_atypical = bool(diagnosis) and diagnosis not in diagnoses(breach)
+        return is_vague, is_atypical, breach not in binding, HARMS.index(breach.harm)
+
+    by_rule = group_by(sorted(breaches, key=fitness_to_lead), lambda breach: breach.rule.id)
+    broken = [BrokenRule(own[0].rule, own) for own in by_rule.values()]
+    return Cause(diagnosis or broken[0].rule.sentence, broken, bool(binding), harm)
 
 
-def find_blockages(run: Run) -> list[Blockage]:
-    blocked = [result for result in run.requirements if result.outcome == "blocked"]
-    groups = group_by(blocked, lambda result: _generalised(result.reason)).values()
-    return [Blockage(group[0].reason, group) for group in sorted(groups, key=len, reverse=True)]
+def _common_diagnosis(breaches: list[Breach]) -> str:
+    """A sentence that is true of many of the rules. For one or two, a rule's own sentence says more."""
+    rules_with: dict[str, set[str]] = {}
+    for breach in breaches:
+        for diagnosis in diagnoses(breach):
+            rules_with.setdefault(diagnosis, set()).add(breach.rule.id)
+    needed = max(3, len({breach.rule.id for breach in breaches}) / 4)
+    common = [diagnosis for diagnosis, rules in rules_with.items() if len(rules) >= needed]
+    return max(common, key=lambda diagnosis: len(rules_with[diagnosis]), default="")
 
 
-def endpoint(exchange: Exchange) -> str:
-    path = _ORIGIN.sub("", exchange.url).partition("?")[0]
-    return f"{exchange.method} {_generalised(path, '{id}')}"
-
-
-def group_by(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
-
-
-def wrong_status(failure: Failure) -> Exchange | None:
-    """The exchange at fault, if its status is what the failure complains of."""
-    last = failure.exchanges[-1] if failure.exchanges else None
-    return last if last and re.match(rf"(status )?{last.status}\b", failure.actual) else None
-
-
-def _symptom(failure: Failure) -> Hashable:
-    answer = wrong_status(failure)
-    if answer and answer.status >= 400:
-        # The same error from an endpoint is one fault, whatever each rule hoped for.
-        return _answer(answer)
-    # A wrong success is a fault of its endpoint; a wrong header or field is one fault wherever it shows.
-    return endpoint(answer) if answer else "", _generalised(failure.expected), _generalised(failure.actual)
-
-
-def _answer(exchange: Exchange) -> Hashable:
-    return endpoint(exchange), exchange.status, _generalised(exchange.response_body)
-
-
-def _generalised(text: str, placeholder: str = "#") -> str:
-    return _INCIDENTAL.sub(placeholder, text[:_COMPARED_LENGTH])
+def _cause_that_blocks(result: Result, causes: list[Cause]) -> Cause | None:
+    """The cause with the most breaches in replies like the one that broke the rule's set-up."""
+    if not (result.set_up_failed and result.exchanges):
+        return None
+    exchange = result.exchanges[-1]
+    reply = endpoint_of(exchange), exchange.status
+    culprit, most = None, 0
+    for cause in causes:
+        # A wrong header breaks no set-up.
+        suspects = [breach for breach in cause.breaches if breach.is_misfit or not breach.rule.on_every_response]
+        alike = sum((breach.endpoint, breach.status) == reply for breach in suspects)
+        if alike > most:
+            culprit, most = cause, alike
+    return culprit

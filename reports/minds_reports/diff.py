@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from minds_reports.comparison import State, side_by_side, was_fuzzed
 from minds_reports.drift import Drift, find_drift
 from minds_reports.model import Failure, Level, Result, Run, Verdict
-from minds_reports.standing import State, standings, was_fuzzed
 from minds_reports.text import brief
 
 _EXERCISED = ("passed", "failed")
@@ -58,7 +58,7 @@ class Diff:
 
 def compare(old: Run, new: Run) -> Diff:
     diff = Diff(old.verdict, new.verdict, drift=find_drift(old, new))
-    for item, (was, now) in standings([old, new]):
+    for item, (was, now) in side_by_side([old, new]):
         change = Change(item.id, item.level, was.state, now.state, now.detail)
         if now.state == was.state:
             continue

@@ -8,14 +8,14 @@ from minds_reports.badge import render_badge
 from minds_reports.junit import render_junit
 from minds_reports.markdown import render_markdown
 from minds_reports.model import Run
-from minds_reports.page import render_page
-from minds_reports.storage import decode_run, encode_run
+from minds_reports.pages.report import render_report
+from minds_reports.storage import decode_run, encode_run, replace_file
 from minds_reports.text import brief
 
 RUN_FILE = "run.json"
 ALLURE_FOLDER = "allure-results"
 RENDERERS: dict[str, Callable[[Run], str]] = {
-    "report.html": render_page,
+    "report.html": render_report,
     "junit.xml": render_junit,
     "summary.md": render_markdown,
     "badge.svg": render_badge,
@@ -27,19 +27,24 @@ class UnreadableRun(Exception):
 
 
 def clear_reports(out: Path) -> None:
-    """Remove an earlier run's reports and nothing else."""
-    for name in (RUN_FILE, *RENDERERS):
+    """Removes an earlier run's reports and nothing else."""
+    (out / RUN_FILE).unlink(missing_ok=True)
+    _clear_rendered(out)
+
+
+def _clear_rendered(out: Path) -> None:
+    for name in RENDERERS:
         (out / name).unlink(missing_ok=True)
     clear_allure(out / ALLURE_FOLDER)
 
 
 def write_reports(run: Run, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    clear_reports(out)
-    # First, because the rest can be rendered again from it.
-    (out / RUN_FILE).write_bytes(encode_run(run))
+    # First, because the rest can be rendered again from it. It may be the only copy, so it is never removed.
+    replace_file(out / RUN_FILE, encode_run(run))
+    _clear_rendered(out)
     for name, render in RENDERERS.items():
-        (out / name).write_bytes(render(run).encode())
+        replace_file(out / name, render(run).encode())
     write_allure(run, out / ALLURE_FOLDER)
 
 

@@ -3,7 +3,8 @@
 Text in here is already free of secrets, but otherwise comes from the target and can hold anything.
 """
 
-from typing import Literal
+from datetime import UTC, datetime
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -91,6 +92,16 @@ class Finding(Struct, kw_only=True):
     failure: Failure
     known: str | None = None
 
+    # Reports show a finding as they show a rule that failed.
+    area: ClassVar[str] = "Fuzzing"
+    harm: ClassVar[Harm] = "function"
+    outcome: ClassVar[Outcome] = "failed"
+    on_every_response: ClassVar[bool] = False
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [self.failure]
+
 
 class Fuzzing(Struct, kw_only=True):
     cases: dict[str, int] = {}  # requests sent, by operation
@@ -163,3 +174,16 @@ class Run(Struct, kw_only=True):
     @property
     def findings(self) -> list[Finding]:
         return self.fuzzing.findings if self.fuzzing else []
+
+    @property
+    def rules_and_findings(self) -> list[Result | Finding]:
+        return [*self.requirements, *self.findings]
+
+    @property
+    def start(self) -> datetime | None:
+        """`started_at` in UTC, if it is a time."""
+        try:
+            start = datetime.fromisoformat(self.started_at)
+            return start.astimezone(UTC) if start.tzinfo else start.replace(tzinfo=UTC)
+        except (ValueError, OverflowError):
+            return None

@@ -1,29 +1,50 @@
-"""What every report for people says about a run, worked out once."""
+"""A run's results, counted and grouped in the way that every report shows them."""
 
-import shlex
+import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
-from minds_reports.causes import Blockage, Cause, find_blockages, find_causes, group_by
-from minds_reports.model import Finding, Level, Outcome, Result, Rule, Run
-from minds_reports.text import count
-from minds_reports.verdict import breaches, is_binding
+from minds_reports.breaches import Breach, breaches_of
+from minds_reports.causes import Cause, find_causes
+from minds_reports.exchanges import endpoint_of
+from minds_reports.grouping import group_by
+from minds_reports.model import Level, Outcome, Result, Run
+from minds_reports.verdict import is_binding
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 LEVELS: tuple[Level, ...] = get_args(Level)
-DISCLAIMER = "minds-conformance is unofficial: it is not made or endorsed by Minds."
+# A time, an id or a measurement. Numbers of up to three digits may be statuses.
+_INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+|\b(?=[a-zA-Z_-]*\d)[\w-]{12,}|\d+\.\d+|\d{4,}")
 
-Tally = Counter[Outcome]
+
+class Tally(Counter[Outcome]):
+    """How many rules had each outcome."""
+
+    @property
+    def applicable(self) -> int:
+        return self.total() - self["inapplicable"]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{self[outcome]} {outcome}" for outcome in OUTCOMES if self[outcome])
 
 
 @dataclass(frozen=True)
-class Gap:
-    """Rules that are untested for the same reason."""
+class RuleGroup:
+    """Rules that were not checked, for one reason."""
+
+    reason: str
+    results: list[Result]
+
+
+@dataclass(frozen=True)
+class FixtureGroup:
+    """Rules that are untested for want of the same fixtures."""
 
     needs: tuple[str, ...]
-    reason: str  # only when no fixture would help
+    new_keys: list[str]  # those that no earlier group needs: a target file may have each key only once
     results: list[Result]
 
 
@@ -35,39 +56,8 @@ class Overview:
         return [result for result in self.run.requirements if result.outcome == outcome]
 
     def binding(self, outcome: Outcome) -> list[Result]:
+        """Those with this outcome that count towards the verdict."""
         return [result for result in self.results(outcome) if is_binding(self.run, result)]
-
-    @cached_property
-    def failed(self) -> list[Result | Finding]:
-        return [*self.results("failed"), *self.run.findings]
-
-    @cached_property
-    def causes(self) -> list[Cause]:
-        return find_causes(self.run, [item for item in self.failed if item.known is None])
-
-    @cached_property
-    def known_causes(self) -> list[Cause]:
-        return find_causes(self.run, [item for item in self.failed if item.known is not None])
-
-    @cached_property
-    def blockages(self) -> list[Blockage]:
-        return find_blockages(self.run)
-
-    @cached_property
-    def gaps(self) -> list[Gap]:
-        """The fixtures that unlock most come first."""
-        groups = group_by(
-            self.results("untested"),
-            lambda result: (tuple(sorted(result.needs)), "" if result.needs else result.reason or "not run"),
-        )
-        gaps = [Gap(needs, reason, results) for (needs, reason), results in groups.items()]
-        return sorted(gaps, key=lambda gap: (not gap.needs, -len(gap.results)))
-
-    @cached_property
-    def extra_needs(self) -> list[str]:
-        """Fixtures that would add cases to rules that did run."""
-        ran = [result for result in self.run.requirements if result.outcome != "untested"]
-        return sorted({key for result in ran for key in result.needs})
 
     @cached_property
     def by_level(self) -> dict[Level, Tally]:
@@ -79,90 +69,80 @@ class Overview:
         groups = group_by(self.run.requirements, lambda result: result.area)
         return {area: _tally(results) for area, results in groups.items()}
 
-    @property
-    def problems(self) -> list[str]:
-        fuzzing = self.run.fuzzing
-        return [text for text in (self.run.problem, fuzzing.problem if fuzzing else "") if text]
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        return [breach for rule in self.run.rules_and_findings for breach in breaches_of(rule)]
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """Of the breaches that no baseline excuses."""
+        return find_causes(self.run, [breach for breach in self.breaches if not breach.is_known])
+
+    @cached_property
+    def known_causes(self) -> list[Cause]:
+        return find_causes(self.run, [breach for breach in self.breaches if breach.is_known])
 
     @property
-    def generations(self) -> str:
-        limit = self.run.max_generations
-        spent = count(self.run.generations, "generation")
-        return spent if limit is None else f"{spent} of {limit:,} allowed"
+    def has_baseline(self) -> bool:
+        """Whether a baseline had anything to say about this run."""
+        return bool(self.run.stale_baseline or self.known_causes)
 
-    @property
-    def effort(self) -> str:
-        return f"{count(self.run.requests, 'request')} and {self.generations} in {self.run.seconds:.1f} s"
+    @cached_property
+    def blocked(self) -> list[RuleGroup]:
+        """Those that only wait for a failure to be fixed come last."""
+        groups = group_by(self.results("blocked"), _obstacle).values()
+        ranked = sorted(groups, key=lambda results: (results[0].set_up_failed, -len(results)))
+        return [RuleGroup(results[0].reason, results) for results in ranked]
 
-    @property
-    def headline(self) -> str:
-        """Why the verdict is what it is. Holds no text from the target."""
-        noun = "rule" if self.run.strict else "MUST rule"
-        passed = len(self.binding("passed"))
-        match self.run.verdict:
-            case "nonconformant":
-                return self._breach_headline(noun)
-            case "partial":
-                return f"{count(passed, noun)} passed, none failed, {len(self.binding('untested'))} untested."
-            case "no-findings" | "conformant" if not self.run.requirements:
-                return "Fuzzing found no breach. The rules were not run."
-            case "conformant":
-                return f"{passed} of {count(passed, noun)} passed."
-        if self.run.problem:
-            return "The run stopped short."
-        if blocked := self.binding("blocked"):
-            return f"{count(len(blocked), noun)} could not be checked."
-        return "The fuzzing proves nothing." if self.problems else "No rule ran."
+    @cached_property
+    def lacking_fixtures(self) -> list[FixtureGroup]:
+        """The fixtures that unlock the most MUSTs come first."""
+        lacking = [result for result in self.results("untested") if result.needs]
+        by_needs = group_by(lacking, lambda result: tuple(sorted(result.needs)))
 
-    @property
-    def exit_note(self) -> str:
-        """The exit code, with its reason where the verdict suggests another."""
-        run = self.run
-        excused = run.verdict == "nonconformant" and all(item.known is not None for item in breaches(run))
-        if run.stale_baseline:
-            why = ": the baseline is out of date"
-        elif run.exit_code == 1 and (run.verdict == "partial" or excused):
-            why = ": --require-all allows no untested rule"
-        elif excused and run.exit_code == 3:
-            why = ": the baseline lists every breach, but the run is incomplete"
-        elif excused:
-            why = ": the baseline lists every breach"
-        else:
-            why = ""
-        return f"Exit code {run.exit_code}{why}."
+        def rank(needs: tuple[str, ...]) -> tuple[int, ...]:
+            musts = sum(result.level == "MUST" for result in by_needs[needs])
+            return -musts, -len(by_needs[needs]), len(needs)
 
-    def _breach_headline(self, noun: str) -> str:
-        failed = len(self.binding("failed"))
-        found = len(breaches(self.run)) - failed
-        total = sum(is_binding(self.run, result) for result in self.run.requirements)
-        parts = [f"{failed} of {count(total, noun)} failed."] if failed else []
-        if found:
-            parts.append(f"Fuzzing found {count(found, 'fault')}.")
-        return " ".join(parts)
+        groups = []
+        shown: set[str] = set()
+        for needs in sorted(by_needs, key=rank):
+            groups.append(FixtureGroup(needs, [key for key in needs if key not in shown], by_needs[needs]))
+            shown.update(needs)
+        return groups
 
+    @cached_property
+    def fixtures_for_more_cases(self) -> list[str]:
+        """The keys that would unlock no rule, but add cases to rules that ran."""
+        needed = {key for result in self.run.requirements for key in result.needs}
+        unlocking = {key for group in self.lacking_fixtures for key in group.needs}
+        return sorted(needed - unlocking)
 
-def describe(tally: Tally) -> str:
-    return ", ".join(f"{tally[outcome]} {outcome}" for outcome in OUTCOMES if tally[outcome])
+    @cached_property
+    def untested_otherwise(self) -> list[RuleGroup]:
+        """The untested rules that no fixture would unlock, although the run was to test them."""
+        return _by_reason([result for result in self.results("untested") if not (result.needs or result.left_out)])
 
+    @cached_property
+    def left_out(self) -> list[RuleGroup]:
+        return _by_reason([result for result in self.results("untested") if result.left_out and not result.needs])
 
-def reach(cause: Cause) -> str:
-    """How far a cause spreads; empty when it breaks one rule and no more."""
-    size = len(cause.faults)
-    if cause.blocks:
-        return f"One cause breaks {count(size, 'rule')} and blocks {cause.blocks}"
-    return f"{size} rules fail the same way" if size > 1 else ""
-
-
-def area_of(item: Rule | Finding) -> str:
-    return "Fuzzing" if isinstance(item, Finding) else item.area
-
-
-def rerun_command(run: Run, item: Result | Finding) -> str:
-    if not run.command or isinstance(item, Finding):
-        return run.command.replace("minds-conformance run ", "minds-conformance fuzz ", 1)
-    rules = dict.fromkeys([item.id, *(failure.during for failure in item.failures[:1] if failure.during)])
-    return f"{run.command} --only {shlex.quote(','.join(rules))}"
+    @cached_property
+    def inapplicable(self) -> list[RuleGroup]:
+        return _by_reason(self.results("inapplicable"))
 
 
 def _tally(results: list[Result]) -> Tally:
-    return Counter(result.outcome for result in results)
+    return Tally(result.outcome for result in results)
+
+
+def _by_reason(results: list[Result]) -> list[RuleGroup]:
+    groups = group_by(results, lambda result: result.reason or "not run")
+    return [RuleGroup(reason, alike) for reason, alike in groups.items()]
+
+
+def _obstacle(result: Result) -> Hashable:
+    """What blocked a rule, without the details that differ from one test to the next."""
+    if result.set_up_failed and result.exchanges:
+        return endpoint_of(result.exchanges[-1]), result.exchanges[-1].status
+    return _INCIDENTAL.sub("", result.reason)

@@ -1,4 +1,4 @@
-"""Making text from a target safe to show."""
+"""Makes text safe to show, and words numbers and lists."""
 
 from collections.abc import Sequence
 
@@ -25,13 +25,10 @@ def printable_lines(text: str) -> str:
     return "\n".join(printable(line) for line in text.split("\n"))
 
 
-def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}..."
-
-
 def brief(text: str, limit: int = 500) -> str:
     """One printable line of bounded length."""
-    return clip(printable(text[: limit + 1]), limit)
+    line = printable(text[: limit + 1])
+    return line if len(line) <= limit else f"{line[:limit]}..."
 
 
 def count(number: int, noun: str) -> str:
@@ -39,5 +36,6 @@ def count(number: int, noun: str) -> str:
 
 
 def listing(names: Sequence[str], limit: int) -> str:
+    """The first names, and how many more there are."""
     shown = ", ".join(names[:limit])
     return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"

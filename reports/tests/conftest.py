@@ -76,12 +76,13 @@ def poisoned():
         def exchanges(number):
             both = {"request_headers": [(text, text)], "response_headers": [(text, text)]}
             bodies = {"request_body": text, "response_body": text}
-            return [Exchange(method=text, url=text, status=500, **both, **bodies) for _ in range(number)]
+            return [Exchange(method=text, url=text, status=200, **both, **bodies) for _ in range(number)]
 
         def failure(n):
-            # Letters, because numbers would let the failures be grouped.
-            actual = "".join(chr(ord("g") + int(digit)) for digit in str(n)) + text
-            return Failure(expected=text, actual=actual, case=text, curl=text, exchanges=exchanges(4))
+            actual = f"{n}{text}"
+            return Failure(
+                expected=text, actual=actual, case=text, during=text, curl=f"{text}$KEY", exchanges=exchanges(4)
+            )
 
         def result(id, outcome, **fields):
             return Result(id=f"{id}{text}", outcome=outcome, reason=text, **rule, **fields)
@@ -95,12 +96,15 @@ def poisoned():
             result("passed", "passed", exchanges=exchanges(1), needs=[text]),
             result("blocked", "blocked", exchanges=exchanges(1)),
             result("lacking", "untested", needs=[text]),
-            result("filtered", "untested"),
+            result("filtered", "untested", left_out=True),
+            result("absent", "inapplicable"),
             unobservable=[Unobservable(id=f"unseen{text}", reason=text, **rule)],
             fuzzing=Fuzzing(cases={text: 1}, findings=[finding], problem=text),
-            **dict.fromkeys(("target", "name", "command", "started_at", "problem"), text),
+            **dict.fromkeys(("target", "name", "command", "started_at", "problem", "profile"), text),
+            **dict.fromkeys(("fuzz_command", "target_file", "init_command", "init_run_command"), text),
             **{field: {text: text} for field in ("versions", "fixture_examples")},
-            **{field: [text] for field in ("stale_baseline", "leftovers")},
+            **{field: [text] for field in ("stale_baseline", "leftovers", "crashes")},
+            variables={"KEY": text},
         )
 
     return build

@@ -1,99 +1,124 @@
+"""Grouping and ranking, on made-up runs. conformance/tests/test_causes.py does the same on real ones."""
+
+import json
+
 import pytest
 
-from minds_reports.advice import advise
 from minds_reports.markdown import render_markdown
 from minds_reports.overview import Overview
-from minds_reports.page import render_page
+from minds_reports.pages.report import first_tasks, render_report
+
+SHAPE = "the spec's body for createChat"
 
 
 @pytest.fixture
 def failing(make):
-    def build(id, expected, actual, status=200, path="/chats", body="{}", **fields):
-        exchange = make.exchange(status, path, response_body=body)
+    def build(id, expected, actual, status=200, path="/chats", sent=None, **fields):
+        exchange = make.exchange(status, path, request_body=json.dumps(sent or {}))
         failure = make.failure(expected, actual, exchanges=[exchange], curl="curl -i example")
         return make.result(id, "failed", failures=[failure], **fields)
 
     return build
 
 
+@pytest.fixture
+def among_passed(make):
+    """A run in which these failed, and a hundred others passed with ordinary requests."""
+    ordinary = [make.exchange(200, path, request_body='{"content": "Hi."}') for path in ("/chats", "/minds")]
+    passed = [make.result(f"fine{n % 10}.r{n}", exchanges=ordinary) for n in range(100)]
+    return lambda *failed: make.run(*failed, *passed)
+
+
 def grouped(run):
-    return [[fault.item.id for fault in cause.faults] for cause in Overview(run).causes]
+    return [cause.rule_ids for cause in Overview(run).causes]
 
 
-def test_one_error_that_breaks_forty_rules_reads_as_one_cause(make, failing, summary):
+def test_one_error_that_breaks_forty_rules_reads_as_one_cause_whatever_its_wording(make, failing, summary):
     results = []
     for n in range(50):
         path = f"/chats/{make.id(n)}/messages"
-        body = f'{{"trace": "{make.id(-n)}", "at": "2027-01-02T03:04:{n:02}Z"}}'
         if n < 40:
-            results.append(failing(f"a.r{n}", f"status {200 + n}", f"status 500: {body}", 500, path, body))
+            results.append(failing(f"a{n}.rule", "status 200", f"status 500 ({'ugh ' * n})", 500, path))
         else:
-            exchanges = [make.exchange(500, path, response_body=body)]
-            results.append(make.result(f"a.r{n}", "blocked", reason=f"{path} failed", exchanges=exchanges))
+            blocked = {"reason": f"{n} failed", "set_up_failed": True, "exchanges": [make.exchange(500, path)]}
+            results.append(make.result(f"a{n}.rule", "blocked", **blocked))
     run = make.run(*results)
 
-    for text in (summary(run), render_markdown(run), render_page(run)):
-        assert "One cause breaks 40 rules and blocks 10" in text
+    [cause] = Overview(run).causes
+    assert cause.title == "`POST /api/v1/chats/{id}/messages` answers 500 where it should not."
+    assert "breaks 40 rules and blocks 10" in render_report(run)
     assert summary(run).count("curl -i") == render_markdown(run).count("curl -i") == 1
     assert summary(run).count("BLOCKED") == 1
-    assert advise(Overview(run)).steps[0].title == "`POST /api/v1/chats/{id}/messages` answers 500"
 
 
 def test_a_missing_header_is_one_cause_at_every_endpoint(make, failing):
     run = make.run(
-        failing("a.one", "Cache-Control", "absent", 201, "/chats"),
-        failing("a.two", "Cache-Control", "absent", 404, "/completions"),
+        failing("a.one", "Cache-Control", "absent", 201, "/chats", on_every_response=True),
+        failing("b.two", "Cache-Control", "absent", 404, "/minds", on_every_response=True),
     )
-    assert grouped(run) == [["a.one", "a.two"]]
+    assert grouped(run) == [["a.one", "b.two"]]
+
+
+def test_a_rule_that_watches_every_response_does_not_lead(make, failing):
+    missing = "$.data: 'id' is a required property"
+    run = make.run(
+        failing("responses.shape", SHAPE, missing, on_every_response=True),
+        failing("chats.created", SHAPE, missing, level="SHOULD"),
+    )
+    [cause] = Overview(run).causes
+    assert (cause.rule_ids, cause.is_binding) == (["chats.created", "responses.shape"], True)
+
+
+def test_a_rule_that_watches_every_response_can_have_two_causes(make, failing):
+    watcher = failing("responses.shape", SHAPE, "$.data: 'id' is a required property", on_every_response=True)
+    watcher.failures += failing("x", "status 204", "status 200", path="/chats/1/messages").failures
+    run = make.run(watcher)
+    assert grouped(run) == [["responses.shape"], ["responses.shape"]]
+    assert render_report(run).count('id="responses.shape"') == 1
+
+
+@pytest.mark.parametrize(("sent", "causes"), [({"role": "system"}, 1), ({"content": "Hi."}, 2)])
+def test_only_a_rare_request_joins_failures_that_look_different(failing, among_passed, sent, causes):
+    run = among_passed(
+        failing("notes.receipt", "a receipt", "an answer", sent=sent),
+        failing("size.over-limit", "status 413", "status 200", sent=sent),
+    )
+    assert len(grouped(run)) == causes
 
 
 @pytest.mark.parametrize(
     ("one", "two"),
     [
-        (("Cache-Control", "absent", 429), ("Retry-After", "absent", 429)),
+        (("Cache-Control", "absent"), ("Retry-After", "absent")),
         (("status 200", "status 500", 500), ("status 200", "status 502", 502)),
-        (
-            ("status 200", "status 400", 400, "/a", "no tools"),
-            ("status 200", "status 400", 400, "/a", "no model"),
-        ),
-        (("status 400", "status 200", 200, "/chats"), ("status 400", "status 200", 200, "/completions")),
+        (("status 400", "status 200"), ("status 400", "status 200")),
         (("status 400", "status 200"), ("status 401", "status 200")),
+        (("status 400", "status 200"), ("status 200", "status 400", 400)),
     ],
 )
-def test_different_faults_stay_apart(make, failing, one, two):
-    assert grouped(make.run(failing("a.one", *one), failing("a.two", *two))) == [["a.one"], ["a.two"]]
+def test_different_bugs_stay_apart(failing, among_passed, one, two):
+    assert len(grouped(among_passed(failing("a.one", *one), failing("b.two", *two)))) == 2
 
 
-def test_breaches_come_first_and_the_widest_of_them_leads(make, failing):
+def test_causes_are_ranked_by_level_then_harm_then_reach(make, failing):
     run = make.run(
-        *(failing(f"should.r{n}", "x", "y", level="SHOULD") for n in range(3)),
-        failing("a.alone", "p", "q"),
-        failing("a.should", "v", "w", level="SHOULD"),
-        failing("a.must", "v", "w"),
-        failing("a.known", "v", "w", known="ticket"),
+        failing("warning.access", "x", "y", level="SHOULD", harm="access"),
+        failing("detail.one", "one", "y", harm="detail"),
+        failing("wide.a", "Cache-Control", "absent", harm="detail", on_every_response=True),
+        failing("wide.b", "Cache-Control", "absent", harm="detail", on_every_response=True),
+        failing("still.refused", "status 403", "status 404", 404, harm="access"),
+        failing("lost.data", "two", "y", harm="loss"),
+        failing("let.in", "status 403", "status 204", 204, harm="access"),
+        failing("known.access", "three", "y", harm="access", known="ticket"),
     )
-    assert grouped(run) == [["a.must", "a.should"], ["a.alone"], ["should.r0", "should.r1", "should.r2"]]
-
-
-def test_a_rule_with_several_failures_joins_the_widest_cause(make):
-    shared, own = make.failure(actual="shared"), make.failure(actual="own")
-    run = make.run(
-        make.result("a.one", "failed", failures=[own, shared]),
-        make.result("a.two", "failed", failures=[shared]),
-    )
-    [cause] = Overview(run).causes
-    assert (cause.lead, cause.faults[0].unrelated) == (shared, [own])
+    leads = [rules[0] for rules in grouped(run)]
+    assert leads == ["let.in", "lost.data", "wide.a", "detail.one", "still.refused", "warning.access"]
 
 
 @pytest.mark.parametrize(
     ("outcome", "heading"),
-    [
-        ("failed", "Fix first"),
-        ("blocked", "Unblock"),
-        ("untested", "To test more"),
-        ("passed", "Worth fixing"),
-    ],
+    [("failed", "Fix first"), ("blocked", "Unblock"), ("untested", "To test more"), ("passed", "Worth fixing")],
 )
-def test_advice_starts_with_what_decides_the_verdict(make, outcome, heading):
+def test_the_first_screen_starts_with_what_decides_the_verdict(make, outcome, heading):
     run = make.run(make.result("a.should", "failed", level="SHOULD"), make.result("a.must", outcome, needs=["x"]))
-    assert advise(Overview(run)).heading.startswith(heading)
+    assert first_tasks(Overview(run)).heading.startswith(heading)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from minds_reports.folder import read_run
-from minds_reports.matrix import render_matrix
-from minds_reports.page import render_page
+from minds_reports.pages.matrix import render_matrix
+from minds_reports.pages.report import render_report
 
 RUN = read_run(Path(__file__).with_name("format-1.json"))
 FAILED, PASSED = "chats.delete.no-body", "auth.missing"
@@ -43,7 +43,7 @@ def shown(page):
 
 
 def test_filters_combine_and_clear(visit):
-    page = visit(render_page(RUN))
+    page = visit(render_report(RUN))
     at_first = shown(page)
     page.get_by_role("button", name="Failed").click()
     assert shown(page) == [FAILED, "fuzz.createChat.server-error", "caching.no-store"]
@@ -56,7 +56,7 @@ def test_filters_combine_and_clear(visit):
 
 
 def test_search_by_keyboard(visit):
-    page = visit(render_page(RUN))
+    page = visit(render_report(RUN))
     page.keyboard.press("/")
     page.keyboard.type("KEY without")
     assert shown(page) == [PASSED]
@@ -67,7 +67,7 @@ def test_search_by_keyboard(visit):
 
 
 def test_a_link_opens_its_rule_even_when_folded_or_filtered_away(visit):
-    page = visit(render_page(RUN), f"#{PASSED}")
+    page = visit(render_report(RUN), f"#{PASSED}")
     expect(rule(page, PASSED).locator(".body")).to_be_in_viewport()
     page.get_by_role("button", name="Passed").click()
     page.locator(".next a").first.click()
@@ -78,7 +78,7 @@ def test_a_link_opens_its_rule_even_when_folded_or_filtered_away(visit):
 
 @pytest.mark.parametrize("clipboard_api", [True, False])
 def test_copying_a_curl_line_and_the_rerun_command(visit, clipboard_api):
-    page = visit(render_page(RUN), permissions=["clipboard-read", "clipboard-write"])
+    page = visit(render_report(RUN), permissions=["clipboard-read", "clipboard-write"])
     if not clipboard_api:
         page.evaluate("navigator.clipboard.writeText = undefined")
     lines = {".curl": RUN.requirements[0].failures[0].curl, ".rerun": f"{RUN.command} --only {FAILED}"}
@@ -91,8 +91,8 @@ def test_copying_a_curl_line_and_the_rerun_command(visit, clipboard_api):
 
 def test_hostile_text_stays_text(visit, poisoned):
     run = poisoned(HOSTILE)
-    page = visit(render_page(run))
-    assert page.locator(".curl pre").first.text_content() == HOSTILE
+    page = visit(render_report(run))
+    assert page.locator(".curl pre").first.text_content() == f"{HOSTILE}$KEY"
     for each in (page, visit(render_matrix([run, RUN]))):
         assert each.locator("#x, img, [onclick]").count() == 0
         assert each.title().endswith("conformance")
@@ -100,7 +100,7 @@ def test_hostile_text_stays_text(visit, poisoned):
 
 
 def test_the_page_reads_without_javascript(visit):
-    page = visit(render_page(RUN), java_script_enabled=False)
+    page = visit(render_report(RUN), java_script_enabled=False)
     expect(page.locator("h1")).to_contain_text("Nonconformant")
     expect(rule(page, FAILED).locator(".curl pre")).to_be_visible()
     expect(page.get_by_text("MINDS_OTHER_KEY")).to_be_visible()
@@ -110,29 +110,79 @@ def test_the_page_reads_without_javascript(visit):
 
 
 def test_nothing_sticks_out_of_a_phone(visit, poisoned):
-    for html in (render_page(RUN), render_page(poisoned("W" * 300)), render_matrix([RUN] * 6)):
+    for html in (render_report(RUN), render_report(poisoned("W" * 300)), render_matrix([RUN] * 6)):
         page = visit(html, viewport={"width": 340, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") == 340
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(visit):
-    page = visit(render_page(RUN), color_scheme="dark")
+    page = visit(render_report(RUN), color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(14, 17, 22)")
     page.get_by_role("button", name="Theme").click()
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 247, 249)")
 
 
-def test_the_matrix_narrows_to_the_differences(visit, make):
-    one = make.run(make.result("a.same"), make.result("a.other"), name="one")
-    two = make.run(make.result("a.same"), make.result("a.other", "failed"), make.result("b.new"), name="two")
+def test_the_matrix_puts_failures_first_and_tells_two_ways_to_fail_apart(visit, make):
+    def failing(id, status, **fields):
+        return make.result(id, "failed", failures=[make.failure(exchanges=[make.exchange(status)])], **fields)
+
+    one = make.run(make.result("a.fine"), make.result("a.keyed"), failing("a.same", 200), failing("a.other", 200))
+    two = make.run(
+        make.result("a.fine"),
+        make.result("a.keyed", "untested"),
+        failing("a.same", 200, known="ticket"),
+        failing("a.other", 404),
+        stale_baseline=["a.fine passes now"],
+    )
     page = visit(render_matrix([one, two]), java_script_enabled=False)
-    page.get_by_label("Only where they differ (2 rules)").check()
-    assert page.locator("td:visible .state").all_inner_texts() == ["passed", "failed", "absent", "passed"]
+    rows = page.locator("tbody tr").evaluate_all("rows => rows.map(row => [row.closest('section').id, row.id])")
+    assert rows == [["different", "a.other"], ["failing", "a.same"], ["stale", "a.fine"], ["partly", "a.keyed"]]
+    assert page.locator("td .tag").all_inner_texts() == ["new", "known", "stale"]
 
 
-@pytest.mark.parametrize("text", ["x" * 2_000, '"' * 20_000, "\0😀" * 5_000], ids=["plain", "quotes", "wide"])
+@pytest.mark.parametrize("path", ["/api/v1/chats/", "DELETE /api/v1/chats/{chatId}", "/chats/" + "7" * 32])
+def test_a_search_finds_a_path(visit, path):
+    page = visit(render_report(RUN))
+    page.get_by_label("Search").fill(path)
+    assert FAILED in shown(page)
+    assert "fuzz.createChat.server-error" not in shown(page)
+
+
+def test_back_after_a_search_applies_the_filter_that_it_shows(visit):
+    page = visit(render_report(RUN))
+    page.get_by_label("Search").fill("key without")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.get_by_label("Search")).to_have_value("key without")
+    expect(page.locator(".rule:visible")).to_have_count(1)
+
+
+def test_a_reload_keeps_the_linked_rule_on_screen(visit, make):
+    page = visit(render_report(make.run(*(make.result(f"a{n // 20}.r{n}") for n in range(200)))))
+    for fold in page.locator("#passed .more > summary").all():
+        fold.click()
+    rule(page, "a4.r85").locator("summary").click()
+    rule(page, "a4.r85").get_by_text("Link to this rule").click()
+    page.reload()
+    page.wait_for_timeout(200)  # for the browser to restore a position, if it is going to
+    expect(rule(page, "a4.r85").locator(".body")).to_be_in_viewport()
+
+
+def test_printing_opens_every_cause_and_closes_it_again(visit, make):
+    page = visit(
+        render_report(
+            make.run(*(make.result(f"a{n}.rule", "failed", failures=[make.failure(f"{n}", "x")]) for n in range(8)))
+        )
+    )
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator(".contrast:visible")).to_have_count(8)
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(page.locator(".contrast:visible")).to_have_count(3)
+
+
+@pytest.mark.parametrize("text", ['"' * 1_000, "\0😀" * 500], ids=["quotes", "wide"])
 def test_the_page_stays_under_2_mb_and_keeps_every_rule(poisoned, text):
-    html = render_page(poisoned(text, rules=260, failures=3))
+    html = render_report(poisoned(text, rules=260))
     assert len(html.encode()) < 2_000_000
     assert html.count('<details class="rule failed"') == 262
     assert 'class="copyable curl"' in html

@@ -6,10 +6,13 @@ import pytest
 from markdown_it import MarkdownIt
 from rich.console import Console
 
+from minds_reports.exchanges import response_of
+from minds_reports.junit import render_junit
 from minds_reports.markdown import render_markdown
+from minds_reports.pages.matrix import render_matrix
+from minds_reports.pages.report import render_report
 from minds_reports.terminal import print_summary
 from minds_reports.text import printable
-from minds_reports.wire import response_of
 
 
 def test_printable_spells_out_what_could_act_and_keeps_the_rest():
@@ -19,21 +22,61 @@ def test_printable_spells_out_what_could_act_and_keeps_the_rest():
 
 
 def test_the_terminal_prints_a_curl_line_whole_and_markup_as_text(make, summary):
-    curl = "curl " + "-H 'a:  [bold] :smile:' " * 500 + "end"
+    curl = "curl " + "-H 'a:  [bold] :smile:' " * 20 + "$KEY"
     failure = make.failure(actual="[/red]", curl=curl)
-    lines = summary(make.run(make.result("a.b", "failed", failures=[failure]))).splitlines()
-    assert f"    {curl}" in lines
-    assert "    actual:   [/red]" in lines
+    run = make.run(make.result("a.b", "failed", failures=[failure]), variables={"KEY": "a key", "KEY_2": "another"})
+    assert f"got [/red]\n    export KEY='<a key>'\n    {curl}\n" in summary(run)
 
 
 def test_the_terminal_says_what_is_left_to_do(make, summary):
-    untested = [make.result(f"a.r{n}", "untested", needs=["accounts.other"]) for n in range(2)]
-    known = make.result("a.known", "failed", known="ticket 12")
-    text = summary(make.run(known, *untested, leftovers=["chat-1"], generations=3, max_generations=9))
+    run = make.run(
+        make.result("a.known", "failed", known="ticket 12"),
+        *(make.result(f"a.r{n}", "untested", needs=["accounts.other"]) for n in range(2)),
+        *(make.result(f"b.r{n}", "untested", reason="left out by --profile free", left_out=True) for n in range(9)),
+        make.result("c.retired", "inapplicable"),
+        leftovers=["chat-1", "a chat whose creation got a 500"],
+        init_command="minds-conformance init --base-url URL",
+        network_errors=2,
+        repeated_tests=1,
+    )
+    text = summary(run)
     assert "KNOWN a.known: ticket 12" in text
-    assert "UNTESTED 2 rules: add accounts.other to the target file" in text
-    assert "1 chat could not be deleted: chat-1" in text
-    assert "3 generations of 9 allowed" in text
+    assert "UNTESTED 2 rules: the target file lacks accounts.other\n  To write one: minds-conformance init" in text
+    assert "UNTESTED 9 rules: left out by --profile free" in text
+    assert "INAPPLICABLE 1 rule" in text
+    assert "chat-1; a chat whose creation got a 500" in text
+    for report in (text, render_markdown(run), render_report(run), render_junit(run)):
+        assert "2 requests lost or answered by a gateway; 1 test started over" in report
+
+
+def test_new_known_and_stale_are_told_apart(make, summary):
+    old, new = make.failure(actual="as before", known=True), make.failure(actual="something new")
+    run = make.run(
+        make.result("a.worse", "failed", failures=[old, new]),
+        make.result("a.known", "failed", failures=[old], known="ticket 12"),
+        make.result("a.fixed"),
+        stale_baseline=["a.fixed passes now; remove it from the baseline"],
+    )
+    [new_block, known_block, stale_block, _] = summary(run).split("\n\n")
+    assert new_block.startswith("NEW FAILURE a.worse")
+    assert "something new" in new_block
+    assert "as before" not in new_block
+    assert "KNOWN a.worse, a.known" in known_block
+    assert "a.fixed passes now" in stale_block
+    for report in (summary(run), render_markdown(run), render_report(run), render_matrix([run, run])):
+        assert "Exit code 1: 1 new failure, 1 known; 1 stale entry in the baseline." in report
+    assert 'message="MUST failed: expected status 204; got something new"' in render_junit(run)
+
+
+def test_a_rule_with_many_failures_shows_a_few_and_counts_the_rest(make, summary):
+    failures = [make.failure(actual=f"$.field{n}: is missing", exchanges=[make.exchange()]) for n in range(9)]
+    run = make.run(make.result("a.b", "failed", failures=failures))
+    for report in (summary(run), render_markdown(run), render_report(run)):
+        assert "POST /api/v1/chats" in report
+        assert "$.field2" in report
+        assert "and 6 more" in report
+    assert "$.field8" in render_report(run)
+    assert "and 4 more" in render_junit(run)
 
 
 def test_a_terminal_that_is_not_utf_8_gets_escapes(poisoned):
@@ -67,6 +110,13 @@ def test_a_cut_body_says_so(make):
     assert (message.body, message.note) == ('{"a":', "[cut: the whole body has 9,000 bytes]")
 
 
-def test_the_terminal_gives_one_line_to_each_cause_after_the_twentieth(poisoned, summary):
-    text = summary(poisoned("x", rules=30))
-    assert (text.count("FAILED"), text.count("expected:")) == (30, 20)
+def test_the_terminal_summary_of_a_run_where_everything_fails_fits_two_screens(make, summary):
+    def failing(number, level):
+        failures = [make.failure(f"{number}" * 600, f"{n}" * 600, curl="curl " * 900) for n in range(5)]
+        return make.result(f"a{number}.{level}", "failed", level=level, failures=failures)
+
+    lines = summary(make.run(*(failing(n, "SHOULD" if n < 50 else "MUST") for n in range(100)))).splitlines()
+    assert len(lines) < 60
+    assert max(map(len, lines)) < 300
+    assert lines[0].startswith("FAILED a50.MUST")
+    assert "and 85 more causes" in lines

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from minds_conformance.errors import UsageError
 from minds_reports.folder import read_run, write_reports
-from minds_reports.matrix import render_matrix
+from minds_reports.pages.matrix import render_matrix
 from minds_reports.storage import replace_file
 
 

@@ -8,7 +8,7 @@ import pytest
 from minds_conformance.runner.marks import marks_of
 from minds_conformance.runner.recorder import OBSERVATIONS
 from minds_openapi.catalogue import catalogue
-from minds_reports.wire import transcript
+from minds_reports.exchanges import transcript
 
 _SEVERITIES = {"MUST": allure.severity_level.CRITICAL, "SHOULD": allure.severity_level.MINOR}
 

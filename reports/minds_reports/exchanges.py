@@ -1,5 +1,6 @@
-"""An exchange as the text of its two HTTP messages."""
+"""Shows an exchange: its endpoint, and the text of its two HTTP messages."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +11,8 @@ from minds_reports.text import brief, count, printable_lines
 MAX_HEADERS = 40
 MAX_BODY = 4_000
 MAX_FORMATTED_BODY = 4 * MAX_BODY
+_API_ROOT = "/api/v1/"
+_ORIGIN = re.compile(r"^\w+://[^/]*")
 
 
 class Message(NamedTuple):
@@ -23,6 +26,17 @@ class Message(NamedTuple):
     def __str__(self) -> str:
         head = f"{self.start}\n{self.headers}".rstrip("\n")
         return "\n\n".join(part for part in (head, self.body, self.note) if part)
+
+
+def endpoint_of(exchange: Exchange) -> str:
+    """The method and the path without its ids, such as "POST /api/v1/chats/{id}/messages"."""
+    path = _ORIGIN.sub("", exchange.url).partition("?")[0]
+    if _API_ROOT not in path:
+        return f"{exchange.method} {path}"
+    segments = path.partition(_API_ROOT)[2].split("/")
+    for index in range(1, len(segments), 2):  # an id follows each collection's name
+        segments[index] = "{id}"
+    return f"{exchange.method} {_API_ROOT}{'/'.join(segments)}"
 
 
 def request_of(exchange: Exchange) -> Message:
@@ -45,7 +59,9 @@ def _message(start: str, headers: list[tuple[str, str]], body: str, size: int) -
         lines.append(f"[{count(len(headers) - MAX_HEADERS, 'more header')}]")
     shown = body[:MAX_BODY]
     whole = max(size, _byte_size(body))
-    note = f"[cut: the whole body has {count(whole, 'byte')}]" if whole > _byte_size(shown) else ""
+    note = ""
+    if whole > _byte_size(shown):
+        note = f"[cut: the whole body has {count(whole, 'byte')}]"
     return Message(brief(start), "\n".join(lines), printable_lines(_indented(shown)), note)
 
 

@@ -9,14 +9,15 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from minds_reports.cases import start_of
-from minds_reports.causes import endpoint
+from minds_reports import wording
+from minds_reports.exchanges import endpoint_of, request_of, response_of
 from minds_reports.model import Finding, Run
-from minds_reports.overview import DISCLAIMER, LEVELS, OUTCOMES, area_of, describe, reach
+from minds_reports.overview import LEVELS, OUTCOMES
 from minds_reports.text import brief, count, listing, printable, printable_lines
-from minds_reports.wire import request_of, response_of
 
 TEXT_LIMIT = 1_000
+_CODE_SPAN = re.compile("`([^`]+)`")
+_RULE_ID = re.compile(r"[\w-]{1,40}\.[\w.-]{1,80}", re.ASCII)
 
 
 @cache
@@ -27,10 +28,10 @@ def environment(text_limit: int = TEXT_LIMIT) -> Environment:
         return brief(value, text_limit) if type(value) is str else value
 
     def prose(text: str) -> Markup:
-        return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(brief(text, text_limit)))))
+        return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(brief(text, text_limit)))))
 
     env = Environment(
-        loader=PackageLoader("minds_reports"),
+        loader=PackageLoader(__package__),
         autoescape=True,
         finalize=finalize,
         undefined=StrictUndefined,
@@ -38,48 +39,47 @@ def environment(text_limit: int = TEXT_LIMIT) -> Environment:
         lstrip_blocks=True,
     )
     env.filters.update(
-        anchor=anchor,
-        area=area_of,
+        anchor=_anchor,
         brief=brief,
         count=count,
-        describe=describe,
-        endpoint=endpoint,
+        endpoint=endpoint_of,
         listing=listing,
         prose=prose,
-        reach=reach,
         request=request_of,
         response=response_of,
         started=_started,
         whole_line=lambda text: escape(printable(text)),
         whole_lines=lambda text: escape(printable_lines(text)),
     )
-    env.tests.update(finding=lambda item: isinstance(item, Finding))
+    env.tests.update(finding=lambda rule: isinstance(rule, Finding))
     env.globals.update(
-        DISCLAIMER=Markup(DISCLAIMER),
         LEVELS=LEVELS,
         OUTCOMES=OUTCOMES,
         asset=_asset,
         script_hash=_script_hash,
+        wording=wording,
     )
     return env
 
 
-def anchor(rule_id: str) -> Markup:
+def _anchor(rule_id: str) -> Markup:
     """A rule's id as a URL fragment. Those of sections have no dot, so the two never collide."""
-    if re.fullmatch(r"[\w-]{1,40}\.[\w.-]{1,80}", rule_id, re.ASCII):
+    if _RULE_ID.fullmatch(rule_id):
         return Markup(rule_id)
-    return Markup(f"rule.{hashlib.sha256(rule_id.encode(errors='surrogatepass')).hexdigest()[:12]}")
+    digest = hashlib.sha256(rule_id.encode(errors="surrogatepass")).hexdigest()
+    return Markup(f"rule.{digest[:12]}")
 
 
 def _started(run: Run) -> str:
-    start = start_of(run)
-    return start.strftime("%Y-%m-%d %H:%M UTC") if start else run.started_at
+    return run.start.strftime("%Y-%m-%d %H:%M UTC") if run.start else run.started_at
 
 
 @cache
 def _asset(name: str) -> Markup:
-    return Markup((files("minds_reports") / "templates" / name).read_text(encoding="utf-8"))
+    return Markup((files(__package__) / "templates" / name).read_text(encoding="utf-8"))
 
 
 def _script_hash(name: str) -> Markup:
-    return Markup(f"sha256-{base64.b64encode(hashlib.sha256(_asset(name).encode()).digest()).decode()}")
+    """Lets the page's own script, and no other, pass its Content-Security-Policy."""
+    digest = hashlib.sha256(_asset(name).encode()).digest()
+    return Markup(f"sha256-{base64.b64encode(digest).decode()}")

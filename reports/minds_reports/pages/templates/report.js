@@ -8,17 +8,19 @@ const outcomeButtons = all(".outcomes button");
 const rules = all(".rule");
 const folds = all(".more");
 
-// Exchanges and commands are left out: nearly all of them hold the same paths and headers.
-const SEARCHED = ".title, .source b, .contrast dd, .case code, .body > p:not([class])";
-const searchText = new Map(
-  rules.map((rule) => [
-    rule,
-    [...rule.querySelectorAll(SEARCHED)].map((part) => part.textContent).join(" ").toLowerCase(),
-  ]),
-);
+// Bodies, headers and commands are left out: nearly all of them hold the same words.
+const SEARCHED = ".title, .source b, .contrast dd, .place, .body > p:not([class])";
+const searchText = new Map();
+for (const rule of rules) {
+  const parts = [...rule.querySelectorAll(SEARCHED)].map((part) => part.textContent);
+  searchText.set(rule, [rule.dataset.endpoints, ...parts].join(" ").toLowerCase());
+}
+
+// A path is found however its ids are written: {chatId}, :id, or a real one.
+const ID_IN_PATH = /(?<=\/)(\{\w*\}|:\w+|[0-9a-f-]{32,36})/g;
 
 function applyFilters() {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = search.value.toLowerCase().replace(ID_IN_PATH, "{id}").split(/\s+/).filter(Boolean);
   const outcomes = outcomeButtons.filter((button) => button.ariaPressed === "true").map(({ value }) => value);
   const filtering = Boolean(words.length || outcomes.length || level.value || area.value);
   for (const rule of rules) {
@@ -29,11 +31,16 @@ function applyFilters() {
       words.every((word) => searchText.get(rule).includes(word))
     );
   }
-  for (const group of all(".group")) group.hidden = !group.querySelector(".rule:not([hidden])");
+  for (const group of all(".group")) group.hidden = filtering && !group.querySelector(".rule:not([hidden])");
   for (const fold of folds) fold.open = filtering;
-  const shown = rules.filter((rule) => !rule.hidden).length;
+  const shown = rules.filter((rule) => !rule.hidden);
   matches.hidden = !filtering;
-  matches.firstElementChild.textContent = `${shown} of ${rules.length} rules match.`;
+  matches.firstElementChild.textContent = `${countRules(shown)} of ${countRules(rules)} rules match.`;
+}
+
+// A rule that has two causes is on the page twice.
+function countRules(elements) {
+  return new Set(elements.map((rule) => rule.dataset.rule)).size;
 }
 
 function clearFilters() {
@@ -106,6 +113,25 @@ document.addEventListener("keydown", (event) => {
 for (const control of [search, level, area]) control.addEventListener("input", applyFilters);
 addEventListener("hashchange", () => reveal(location.hash));
 
-for (const name of [...new Set(rules.map((rule) => rule.dataset.area))].sort()) area.add(new Option(name, name));
+// Paper has no folds: what failed is printed open, with the rules that share its cause.
+let openedForPrint = [];
+addEventListener("beforeprint", () => {
+  openedForPrint = all("#failures :is(.more, .rule:first-of-type):not([open], .more .rule)");
+  for (const fold of openedForPrint) fold.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const fold of openedForPrint) fold.open = false;
+});
+
+// After a reload or Back, browsers refill the filters and restore the scroll position, but fire no event for either.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) return;
+  setTimeout(() => {
+    if (search.value || level.value || area.value) applyFilters();
+    if (!document.getElementById(location.hash.slice(1))?.closest("[hidden]")) reveal(location.hash);
+  });
+});
+// A position in pixels is wrong once the folds above a linked rule have closed.
+addEventListener("pagehide", () => (history.scrollRestoration = location.hash ? "manual" : "auto"));
+
 document.documentElement.classList.add("has-script");
-reveal(location.hash);

@@ -1,0 +1,157 @@
+"""Decides which breaches probably come from one bug.
+
+It works in two passes. First, breaches with the same diagnosis belong together, such as all that miss one field.
+Then groups are joined if they have a trait in common that is too rare for a coincidence. For example, few of a run's
+tests send `role: system`, so two that send it and both fail are likely to have met the same bug.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from math import comb
+
+from minds_reports.breaches import Breach
+from minds_reports.exchanges import endpoint_of
+from minds_reports.grouping import group_linked
+from minds_reports.model import Exchange, Result
+
+# benchmarks/causes.py measures these. A higher limit joins unrelated bugs, and a lower one splits a single bug.
+COINCIDENCE_LIMIT = 0.025
+SYMPTOM_SHARE = 0.02  # of unrelated bugs that look alike; rules that pass cannot tell
+_USUAL_STATUSES = (200, 400)  # they say nothing about a request
+# No JSON parser, since a stored body may be cut, or broken on purpose.
+_FIELD = re.compile(r'"(\w+)": ?("[a-z_]{1,20}"|true|false)?')
+
+Trait = tuple[str, ...]  # its kind, and what has been seen
+Group = list[Breach]
+
+
+def group_alike(breaches: list[Breach], passed: list[Result]) -> list[Group]:
+    """The rules that passed show how common each trait is."""
+    groups = group_linked(breaches, _links)
+    if len(groups) < 2:
+        return groups
+    traits = {breach: {*_symptom_traits(breach), *_request_traits(breach)} for breach in breaches}
+    shares = _shares(traits, passed)
+    while alike := _least_coincidental(groups, traits, shares):
+        joined = [breach for group in alike for breach in group]
+        groups = [group for group in groups if group not in alike]
+        groups.append(joined)
+    return groups
+
+
+def diagnoses(breach: Breach) -> Iterator[str]:
+    """Sentences that say what is wrong, and that are the same for every rule that it breaks. The widest is first."""
+    got, expected = breach.wrong_status, breach.expected_status
+    if not got:
+        if breach.field:
+            yield f"The field `{breach.field}` is missing or wrong."
+    elif got >= 400:
+        yield f"`{breach.endpoint}` answers {got} where it should not."
+        if expected >= 400:
+            yield f"Requests are refused with {got} in place of {expected}."
+    elif expected != 400:  # each 400 is the work of a check of its own
+        yield f"`{breach.endpoint}` answers {got} in place of {expected}."
+
+
+def _links(breach: Breach) -> Iterator[Trait]:
+    if breach.rule.on_every_response:
+        # Such a rule meets every bug that shows in a response, so its breaches are not all of one cause.
+        yield "rule", breach.rule.id, breach.endpoint
+        if not breach.is_misfit:
+            yield "expected of every response", breach.expectation
+    else:
+        yield "rule", breach.rule.id
+    if breach.is_misfit:
+        yield "misfit", breach.endpoint, str(breach.status)
+    for diagnosis in diagnoses(breach):
+        yield "diagnosis", diagnosis
+    if breach.status >= 500:
+        yield "server error", str(breach.status)
+
+
+def _symptom_traits(breach: Breach) -> Iterator[Trait]:
+    if breach.wrong_status:
+        return
+    if breach.is_misfit or breach.found_nothing:
+        yield "symptom", "an incomplete body", breach.endpoint, str(breach.status)
+    if breach.found_nothing:
+        yield "symptom", "no value"
+    if not breach.is_misfit:
+        yield "symptom", breach.expectation.rpartition(" that ")[2]
+
+
+def _request_traits(breach: Breach) -> Iterator[Trait]:
+    if not breach.exchange:
+        return
+    if isinstance(breach.rule, Result):
+        yield "area", breach.rule.area
+    yield "endpoint", breach.endpoint
+    for status in (breach.expected_status, breach.status):
+        if status not in _USUAL_STATUSES:
+            yield "status", breach.endpoint, str(status)
+    if breach.rule.on_every_response:
+        return  # its example is just the first request that came
+    yield from _fields_sent(breach.exchange)
+    for earlier in breach.failure.exchanges[:-1]:
+        if earlier.status != 201:  # nearly every test creates a chat, which the samples of passed rules do not show
+            yield from _exchange_traits(earlier)
+
+
+def _exchange_traits(exchange: Exchange) -> Iterator[Trait]:
+    endpoint = endpoint_of(exchange)
+    yield "endpoint", endpoint
+    if exchange.status not in _USUAL_STATUSES:
+        yield "status", endpoint, str(exchange.status)
+    yield from _fields_sent(exchange)
+
+
+def _fields_sent(exchange: Exchange) -> Iterator[Trait]:
+    """The name of each field, also with its value if that is a keyword or a flag."""
+    for name, value in _FIELD.findall(exchange.request_body):
+        yield "sends", name
+        if value:
+            yield "sends", name, value
+
+
+def _shares(traits: dict[Breach, set[Trait]], passed: list[Result]) -> dict[Trait, float]:
+    """For each trait of a breach, the share of the checked rules that have it."""
+    by_rule: dict[str, set[Trait]] = {}
+    for breach, own in traits.items():
+        by_rule.setdefault(breach.rule.id, set()).update(own)
+    for result in passed:
+        by_rule[result.id] = {("area", result.area)}
+        for exchange in result.exchanges:
+            by_rule[result.id].update(_exchange_traits(exchange))
+    sightings = Counter(trait for own in by_rule.values() for trait in own)
+    shares = {}
+    for trait, number in sightings.items():
+        shares[trait] = SYMPTOM_SHARE if trait[0] == "symptom" else number / len(by_rule)
+    return shares
+
+
+def _least_coincidental(
+    groups: list[Group], traits: dict[Breach, set[Trait]], shares: dict[Trait, float]
+) -> list[Group]:
+    """The groups whose common trait is hardest to explain by chance. None, if chance explains every common trait."""
+    groups_with: dict[Trait, list[Group]] = {}
+    for group in groups:
+        for trait in _typical_traits(group, traits):
+            groups_with.setdefault(trait, []).append(group)
+    lowest, alike = COINCIDENCE_LIMIT, []
+    for trait, holders in sorted(groups_with.items(), key=lambda entry: entry[0]):
+        # How often so many out of these groups would have the trait if they were unrelated.
+        chance = comb(len(groups), len(holders)) * shares[trait] ** len(holders)
+        if len(holders) > 1 and chance < lowest:
+            lowest, alike = chance, holders
+    return alike
+
+
+def _typical_traits(group: Group, traits: dict[Breach, set[Trait]]) -> list[Trait]:
+    """Those of at least half of the group's rules."""
+    rules_with: dict[Trait, set[str]] = {}
+    for breach in group:
+        for trait in traits[breach]:
+            rules_with.setdefault(trait, set()).add(breach.rule.id)
+    all_rules = {breach.rule.id for breach in group}
+    return [trait for trait, rules in rules_with.items() if 2 * len(rules) >= len(all_rules)]

@@ -108,6 +108,8 @@ def _common_diagnosis(breaches: list[Breach]) -> str:
         for diagnosis in diagnoses(breach):
             rules_with.setdefault(diagnosis, set()).add(breach.rule.id)
     needed = max(3, len({breach.rule.id for breach in breaches}) / 4)
+    if all(breach.rule.on_every_response for breach in breaches):
+        needed = 1  # their sentences fit any bug
     common = [diagnosis for diagnosis, rules in rules_with.items() if len(rules) >= needed]
     return max(common, key=lambda diagnosis: len(rules_with[diagnosis]), default="")
 

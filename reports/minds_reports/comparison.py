@@ -1,5 +1,6 @@
 """Puts the results of several runs side by side, for a diff or a matrix."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -31,6 +32,11 @@ class Row(NamedTuple):
         """Whether the runs that checked the rule disagree. Two ways to fail it are a disagreement."""
         checked = [cell for cell in self.cells if cell.state in ("passed", "failed")]
         return len({frozenset(map(_way_of_failing, cell.breaches)) for cell in checked}) > 1
+
+    def most_telling_breach(self, cell: Cell) -> Breach:
+        """The cell's breach that the fewest other runs have. A new one goes before a known one."""
+        runs_with = Counter(_way_of_failing(breach) for each in self.cells for breach in each.breaches)
+        return min(cell.breaches, key=lambda breach: (breach.is_known, runs_with[_way_of_failing(breach)]))
 
 
 def side_by_side(runs: Sequence[Run]) -> Iterator[Row]:

@@ -6,7 +6,7 @@ tests send `role: system`, so two that send it and both fail are likely to have 
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import comb
 
@@ -64,6 +64,10 @@ def _links(breach: Breach) -> Iterator[Trait]:
         yield "rule", breach.rule.id
     if breach.is_misfit:
         yield "misfit", breach.endpoint, str(breach.status)
+    if breach.wrong_status and breach.wrong_status < 300 and breach.expected_status == 400:
+        yield "lets bad input in", breach.endpoint, breach.rule.area
+    if not (breach.wrong_status or breach.found_nothing):
+        yield "got", breach.endpoint, breach.failure.actual
     for diagnosis in diagnoses(breach):
         yield "diagnosis", diagnosis
     if breach.status >= 500:
@@ -116,11 +120,11 @@ def _fields_sent(exchange: Exchange) -> Iterator[Trait]:
 
 def _shares(traits: dict[Breach, set[Trait]], passed: list[Result]) -> dict[Trait, float]:
     """For each trait of a breach, the share of the checked rules that have it."""
-    by_rule: dict[str, set[Trait]] = {}
+    by_rule: defaultdict[str, set[Trait]] = defaultdict(set)
     for breach, own in traits.items():
-        by_rule.setdefault(breach.rule.id, set()).update(own)
+        by_rule[breach.rule.id].update(own)
     for result in passed:
-        by_rule[result.id] = {("area", result.area)}
+        by_rule[result.id].add(("area", result.area))
         for exchange in result.exchanges:
             by_rule[result.id].update(_exchange_traits(exchange))
     sightings = Counter(trait for own in by_rule.values() for trait in own)

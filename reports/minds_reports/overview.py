@@ -12,6 +12,7 @@ from minds_reports.causes import Cause, find_causes
 from minds_reports.exchanges import endpoint_of
 from minds_reports.grouping import group_by
 from minds_reports.model import Level, Outcome, Result, Run
+from minds_reports.text import count
 from minds_reports.verdict import is_binding
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -46,6 +47,11 @@ class FixtureGroup:
     needs: tuple[str, ...]
     new_keys: list[str]  # those that no earlier group needs: a target file may have each key only once
     results: list[Result]
+
+    @property
+    def gain(self) -> str:
+        rules = count(len(self.results), "rule")
+        return f"unlocks {rules} ({_musts(self.results)} MUST)"
 
 
 class Overview:
@@ -101,8 +107,7 @@ class Overview:
         by_needs = group_by(lacking, lambda result: tuple(sorted(result.needs)))
 
         def rank(needs: tuple[str, ...]) -> tuple[int, ...]:
-            musts = sum(result.level == "MUST" for result in by_needs[needs])
-            return -musts, -len(by_needs[needs]), len(needs)
+            return -_musts(by_needs[needs]), -len(by_needs[needs]), len(needs)
 
         groups = []
         shown: set[str] = set()
@@ -130,6 +135,10 @@ class Overview:
     @cached_property
     def inapplicable(self) -> list[RuleGroup]:
         return _by_reason(self.results("inapplicable"))
+
+
+def _musts(results: list[Result]) -> int:
+    return sum(result.level == "MUST" for result in results)
 
 
 def _tally(results: list[Result]) -> Tally:

@@ -111,6 +111,6 @@ def notices(run: Run) -> list[Notice]:
         Notice("Problem", "blocked", "The fuzzing proves nothing.", [fuzzing_problem]),
         Notice("Bug", "blocked", "This is a fault of the gate, not of the target. Please report it.", run.crashes),
         Notice("Stale", "failed", "The baseline lists failures that are gone.", run.stale_baseline),
-        Notice("Left over", "warning", "The run could not delete these chats from the target.", run.leftovers),
+        Notice("Left over", "warning", "The run may have left chats on the target.", run.leftovers),
     ]
     return [notice for notice in possible if any(notice.entries)]

@@ -46,8 +46,8 @@ def _section_of(row: Row) -> str:
 
 
 def _labels(runs: Sequence[Run]) -> list[str]:
-    """Each run's name, numbered if two have the same."""
-    names = [run.name or run.target for run in runs]
+    """Each run's name or address, numbered if two have the same."""
+    names = [run.name or run.target.rpartition("://")[2] for run in runs]
     if len(set(names)) == len(names):
         return names
     return [f"{number}. {name}" for number, name in enumerate(names, 1)]

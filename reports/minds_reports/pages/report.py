@@ -127,7 +127,7 @@ def first_tasks(overview: Overview) -> TaskList | None:
     unlock = TaskList("To test more, add these fixtures", "fixtures", [])
     for lacking in overview.lacking_fixtures:
         keys = " + ".join(f"`{key}`" for key in lacking.needs)
-        unlock.tasks.append(Task(keys, f"Unlocks {count(len(lacking.results), 'rule')}", "untested"))
+        unlock.tasks.append(Task(keys, lacking.gain, "untested"))
 
     if any(result.known is None for result in overview.binding("blocked")):
         return unblock

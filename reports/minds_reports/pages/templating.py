@@ -40,6 +40,7 @@ def environment(text_limit: int = TEXT_LIMIT) -> Environment:
     )
     env.filters.update(
         anchor=_anchor,
+        breakable=_breakable,
         brief=brief,
         count=count,
         endpoint=endpoint_of,
@@ -68,6 +69,11 @@ def _anchor(rule_id: str) -> Markup:
         return Markup(rule_id)
     digest = hashlib.sha256(rule_id.encode(errors="surrogatepass")).hexdigest()
     return Markup(f"rule.{digest[:12]}")
+
+
+def _breakable(path: str) -> Markup:
+    """Lets a narrow column break a path after a slash, and not inside a word."""
+    return Markup("/<wbr>").join(brief(path, 100).split("/"))
 
 
 def _started(run: Run) -> str:

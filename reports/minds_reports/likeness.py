@@ -66,8 +66,8 @@ def _links(breach: Breach) -> Iterator[Trait]:
         yield "misfit", breach.endpoint, str(breach.status)
     if breach.wrong_status and breach.wrong_status < 300 and breach.expected_status == 400:
         yield "lets bad input in", breach.endpoint, breach.rule.area
-    if not (breach.wrong_status or breach.found_nothing):
-        yield "got", breach.endpoint, breach.failure.actual
+    if breach.failure.actual.startswith("$."):  # a JSON path and its problem
+        yield "got", breach.failure.actual
     for diagnosis in diagnoses(breach):
         yield "diagnosis", diagnosis
     if breach.status >= 500:

@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-thorough lint bench
+.PHONY: demo test test-thorough typescript lint bench
 
 demo: .venv/installed
 	$(BIN)/minds-conformance run --mock --out reports/out
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
+
+# The compiler and the generator for the test of a TypeScript client, which is skipped without them. Needs npm.
+typescript: .tools/typescript/installed
+
+.tools/typescript/installed: mock_server/tests/clients/typescript/package.json
+	mkdir -p .tools/typescript
+	cp $< .tools/typescript
+	npm install --silent --no-audit --no-fund --no-package-lock --prefix .tools/typescript
+	touch $@
 
 # Twenty seeds for each unreliable target, and every mutant behind a failing gateway.
 test-thorough: .venv/installed-dev

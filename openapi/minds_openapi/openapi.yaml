@@ -297,7 +297,8 @@ components:
       type: [string, "null"]
       description: Whom to address. Absent, null or empty, the Mind uses no name at all.
     ShortEndUserName:
-      $ref: "#/components/schemas/EndUserName"
+      type: [string, "null"]
+      description: The same as EndUserName, in a chat.
       maxLength: 120
       x-basis: {maxLength: vendor}
 
@@ -396,7 +397,7 @@ components:
         endUserName: {$ref: "#/components/schemas/ShortEndUserName"}
         userDisplayName: {$ref: "#/components/schemas/ShortEndUserName"}
         userName: {$ref: "#/components/schemas/ShortEndUserName"}
-        response_format: {$ref: "#/components/schemas/ResponseFormat", x-basis: vendor}
+        response_format: {$ref: "#/components/schemas/MessageResponseFormat"}
         tools: {$ref: "#/components/schemas/Tools", x-basis: vendor}
         tool_choice: {$ref: "#/components/schemas/ToolChoice", x-basis: vendor}
         clientRequestId: {$ref: "#/components/schemas/Uuid", x-basis: vendor}
@@ -665,7 +666,7 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Uuid"}
         revision: {type: integer, minimum: 1, x-basis: {minimum: vendor}}
-    ResponseFormat:
+    ResponseFormat: &responseFormat
       type: object
       required: [type]
       properties:
@@ -673,6 +674,8 @@ components:
         json_schema: {$ref: "#/components/schemas/NamedSchema"}
       if: {required: [type], properties: {type: {const: json_schema}}}
       then: {required: [json_schema]}
+    # With `x-basis` beside a reference to this object, generated clients lose its type and send null for it.
+    MessageResponseFormat: {<<: *responseFormat, x-basis: vendor}
     NamedSchema:
       type: object
       required: [name, schema]

@@ -325,6 +325,10 @@ paths:
         "201":
           description: The new Study.
           content: {application/json: {schema: {$ref: "#/components/schemas/StudyEnvelope"}}}
+          links:
+            askStudy: {operationId: askStudy, parameters: &newStudy {studyId: "$response.body#/data/id"}}
+            getStudy: {operationId: getStudy, parameters: *newStudy}
+            deleteStudy: {operationId: deleteStudy, parameters: *newStudy}
         <<: *writeRefusals
         "402": &unpaid {$ref: "openapi.yaml#/components/responses/PaymentRequired"}
 
@@ -619,6 +623,9 @@ components:
     NewKnowledge:
       type: object
       description: "`file` with `description`, or `keywords`, or `link` with `description`, tried in that order."
+      # Also makes openapi-generator write the form's class, which its Java client imports.
+      not: {$ref: "#/components/schemas/KnowledgeForm"}
+      x-expected: an object with a link, keywords, or a file's name and URL; a file's content goes in a multipart form
       properties:
         file: {$ref: "#/components/schemas/RemoteFile"}
         keywords: &keywords
@@ -644,7 +651,7 @@ components:
       type: object
       required: [description, file]
       properties:
-        description: {$ref: "openapi.yaml#/components/schemas/Text", x-message: Description is required}
+        description: {type: string, pattern: "\\S", x-message: Description is required}
         file: {type: string, format: binary, description: At most 50 MiB., x-message: No file provided}
         regeneratePrompt: {type: string, description: Only `true` turns it on.}
     Enrichment:

@@ -1,12 +1,12 @@
 """Real clients hold the same conversation: a chat with a fact to recall, then a tool loop."""
 
+import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from starlette.responses import HTMLResponse
-
-from minds_openapi.spec import SPEC_PATH
 
 HERE = Path(__file__).parent
 MODULE = HERE / "conversation.mjs"
@@ -46,9 +46,10 @@ def test_java(program, run, minds, arguments):
     assert_conversed(minds, run(program("java"), HERE / "Conversation.java", *arguments))
 
 
-def test_a_generated_client(run, minds, arguments, tmp_path):
+def test_a_generated_client(run, minds, http, arguments, tmp_path):
+    (tmp_path / "spec.json").write_bytes(http.get(f"{minds.base_url}/openapi.json").content)
     (tmp_path / "config.yaml").write_text("post_hooks: []")
-    options = ["--path", SPEC_PATH, "--meta", "none", "--output-path", "generated", "--config", "config.yaml"]
+    options = ["--path", "spec.json", "--meta", "none", "--output-path", "generated", "--config", "config.yaml"]
     run(sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning", *options)
     assert_conversed(
         minds, run(sys.executable, HERE / "generated_conversation.py", *arguments, PYTHONPATH=str(tmp_path))
@@ -64,3 +65,16 @@ def test_a_page_on_another_port_can_converse_but_not_control(browser, minds, arg
         page.evaluate("(url) => fetch(url + '/reset', {method: 'POST', mode: 'no-cors'}).then(() => 0)", sandbox)
         assert page.evaluate("(url) => fetch(url + '/journal').catch((error) => error.name)", sandbox) == "TypeError"
     assert_conversed(minds, output)
+
+
+def test_a_typescript_client_is_generated_compiled_and_run(program, run, minds, http, tmp_path):
+    node, modules = program("node"), HERE.parents[2] / ".tools/typescript/node_modules"
+    if not modules.exists():
+        (pytest.fail if os.environ.get("MINDS_REQUIRE_PROGRAMS") else pytest.skip)("run `make typescript` first")
+    shutil.copytree(HERE / "typescript", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "node_modules").symlink_to(modules)
+    for name, path in (("api", "/openapi.yaml"), ("control", "/_mock/openapi.json")):
+        (tmp_path / f"{name}.yaml").write_bytes(http.get(minds.base_url + path).content)
+        run(node, modules / ".bin/openapi-typescript", f"{name}.yaml", "-o", f"{name}.d.ts")
+    run(node, modules / ".bin/tsc")
+    assert run(node, "client.js", minds.base_url) == "done\n"

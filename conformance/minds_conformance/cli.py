@@ -116,7 +116,12 @@ def _add_gate_options(parser: argparse.ArgumentParser) -> None:
     add("--baseline", type=Path, metavar="FILE", help="known failures, which do not fail the gate")
     add("--write-baseline", action="store_true", help="update the baseline file from this run")
     add("--seed", type=_within(0, 2**63 - 1), metavar="N", help="for planted words and fuzzing (default: random)")
-    add("--max-time", type=_within(1.0, DAY), default=30, metavar="SECONDS", help="for fuzzing (default: 30)")
+    add(
+        "--max-time",
+        type=_within(1.0, DAY),
+        metavar="SECONDS",
+        help="a limit for fuzzing (default: its sweeps, however long they take, then 30 s)",
+    )
     add(
         "--max-generations",
         type=_within(0, 10**9),

@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from minds_conformance.client.reply import Reply
+    from minds_conformance.client.request import Request
 
 
 class UsageError(Exception):
@@ -58,6 +59,8 @@ class SetUpFailed(Blocked):
 
 class NetworkError(Blocked):
     """The request or its reply was lost, or a gateway answered in the API's place. It may have run."""
+
+    request: Request | None = None  # set by the session's transports
 
 
 class Unreachable(NetworkError):

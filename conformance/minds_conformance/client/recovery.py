@@ -33,6 +33,7 @@ class RecoveryTransport:
         try:
             reply = self._send_until_answered(request)
         except NetworkError as error:
+            error.request = request
             if self._is_past_preflight():
                 limit = MAX_TIMEOUTS if isinstance(error, Timeout) else MAX_LOST
                 self._status.count_lost(request.operation, limit, str(error))

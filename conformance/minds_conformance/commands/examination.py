@@ -54,7 +54,6 @@ class Examination:
         if arguments.fuzz and not session.state.status.stop_reason():
             from minds_conformance.fuzz import fuzz  # late: Schemathesis is optional, and takes a second to import
 
-            self._console.print(f"Fuzzing for up to {arguments.max_time:g} s with seed {session.settings.seed}")
             self._fuzzing = fuzz(session, arguments.max_time, arguments.out)
 
     def describe(self) -> Run:

@@ -19,7 +19,7 @@ class NextCommands:
         return self._line("run", *self._target(), *self._gate(), *self._suite(), *self._repetition())
 
     def fuzz_again(self) -> str:
-        time_limit = "--max-time", f"{self._arguments.max_time:g}"
+        time_limit = self._changed(max_time=None)
         return self._line("fuzz", *self._target(), *self._gate(), *time_limit, *self._repetition())
 
     def init(self) -> str:

@@ -1,4 +1,8 @@
-"""Generated requests: `cases` makes them, `oracle` judges the replies, and `campaign` ties the two together."""
+"""The fuzzer: it sends generated requests and reports the replies that no correct server gives.
+
+`generators` makes scenarios, `sender` sends one, and `oracle` judges its replies. `confirmation` tells a fault from
+bad luck, `shrinking` makes the scenario small, and `campaign` runs all this in order.
+"""
 
 from minds_conformance.fuzz.campaign import fuzz
 

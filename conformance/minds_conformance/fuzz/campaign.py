@@ -1,141 +1,168 @@
-"""One run of the fuzzer: reach every operation, search until the time is nearly up, then shrink."""
+"""Runs the fuzzer: tries each operation plainly, goes through the sweeps, and then searches at random."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
-from minds_conformance.checks.expect import TRIES
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import UNAVAILABLE, Reply
 from minds_conformance.client.session import Session
-from minds_conformance.errors import Blocked
+from minds_conformance.client.status import INTERRUPTED
+from minds_conformance.errors import Blocked, OutOfBudget, RunStopped
 from minds_conformance.evidence.records import Evidence
-from minds_conformance.fuzz.budget import Budget
-from minds_conformance.fuzz.case import COMPLETE, CREATE, LIST, OPERATIONS, Case
-from minds_conformance.fuzz.cases.drawing import hypothesis_confined_to
-from minds_conformance.fuzz.cases.schedule import openers, schedule
-from minds_conformance.fuzz.findings import Findings, finding_of
-from minds_conformance.fuzz.oracle.judge import VALID_REFUSED
-from minds_conformance.fuzz.player import Player, Purpose
+from minds_conformance.fuzz.confirmation import Confirmer
+from minds_conformance.fuzz.findings import Findings
+from minds_conformance.fuzz.generators.schedule import random_scenarios, sweep_scenarios
+from minds_conformance.fuzz.limits import Limits
+from minds_conformance.fuzz.progress import SweepProgress, describe_plan
+from minds_conformance.fuzz.scenario import CREATE, DELETE, OPERATIONS, SEND, Scenario, plain_scenario
+from minds_conformance.fuzz.sender import Sender
 from minds_reports.model import Fuzzing
 
-MAX_OUTAGES = 3
-MAX_IDLE = 500  # cases in a row of which nothing could be sent
+MAX_ATTEMPTS = 5  # of a scenario that chance keeps from being answered
+# Generations that are kept for confirming and shrinking, unless that is more than a fifth of those that are left.
+SPARE_IN_SWEEPS = 10
+SPARE_IN_SEARCH = 60
+MAX_SKIPPED = 500  # random scenarios in a row that could not be sent
+_NO_GENERATIONS = "the generations ran out (--max-generations)"
 
 
-def fuzz(session: Session, max_time: float, out: Path) -> Fuzzing:
-    with hypothesis_confined_to(out):
-        return Campaign(session, max_time).run(schedule(Api.of(session)))
+def fuzz(session: Session, max_time: float | None, out: Path) -> Fuzzing:
+    """Fuzzes the session's target. `out` is a folder for temporary files."""
+    owner = Api.of(session)
+    with closing(random_scenarios(owner, out)) as search:
+        return Campaign(session, max_time).run(sweep_scenarios(owner), search)
 
 
 class Campaign:
-    def __init__(self, session: Session, max_time: float) -> None:
+    def __init__(self, session: Session, max_time: float | None) -> None:
         self._session = session
-        self._owner: Api = Api.of(session)
-        self._budget = Budget(session, max_time)
-        self._player = Player(session, self._budget, self._count)
-        self._findings = Findings(self._player, self._budget)
-        self._sent: Counter[str] = Counter()
-        self._accepted: Counter[str] = Counter()
-        self._first_refusals: dict[str, Reply] = {}
-        self._outages: list[str] = []
+        self._announce = session.state.pauses.announce
+        self._limits = Limits(session, max_time)
+        self._sender = Sender(session)
+        self._confirmer = Confirmer(session, self._sender, self._limits)
+        self._findings = Findings(self._sender, self._confirmer, self._limits)
+        self._broken_operations: set[str] = set()
+        self._problems: list[str] = []  # why the run is inconclusive
 
-    def run(self, cases: Iterable[Case]) -> Fuzzing:
+    def run(self, sweeps: list[Scenario], search: Iterable[Scenario]) -> Fuzzing:
+        """Returns what was found, even if the run was cut short."""
         try:
-            self._open()
-            self._search(cases)
-            self._findings.shrink_all()
+            self._announce(describe_plan(self._session.settings.seed, len(sweeps), self._limits.max_time))
+            for operation in OPERATIONS:
+                self._try_plainly(operation)
+            self._sweep(sweeps)
+            self._findings.shrink_new()
+            self._search(search)
         except Blocked as cause:
-            self._outages.append(str(cause))
+            self._problems.append(str(cause))
+        except KeyboardInterrupt:
+            self._session.state.status.stop(INTERRUPTED)
+            self._problems.append(INTERRUPTED)
         return self._result()
 
-    def _open(self) -> None:
-        for operation, case in openers(self._owner).items():
-            for _ in range(TRIES):
-                if not self._is_reached(operation):
-                    self._examine(case, Purpose.OPENING)
-
-    def _search(self, cases: Iterable[Case]) -> None:
-        idle = 0
-        for case in self._when_there_is_room(iter(cases)):
-            before = self._sent.total()
-            self._examine(case, Purpose.SEARCH)
-            if self._budget.is_time_to_shrink:
-                self._findings.shrink_all()
-            idle = idle + 1 if self._sent.total() == before else 0
-            if idle > MAX_IDLE:
+    def _try_plainly(self, operation: str) -> None:
+        """Shows that the operation works at all. If not, its refusals would prove nothing, so it is left out."""
+        scenario = plain_scenario(operation, self._session.settings.target.minds.default)
+        if operation in (DELETE, SEND) and self._broken_operations & {CREATE, DELETE}:
+            self._broken_operations.add(operation)
+            return
+        for _ in range(MAX_ATTEMPTS):
+            try:
+                found = list(self._sender.send(scenario).values())
+            except OutOfBudget as cause:
+                self._give_up(operation, str(cause))
                 return
-
-    def _when_there_is_room(self, cases: Iterator[Case]) -> Iterator[Case]:
-        """At the end of a rate window, cases with chats wait while listing connections finds out when it is over."""
-        waiting: deque[Case] = deque()
-        while self._budget.seconds_left > 0:
-            if waiting and self._budget.has_room_for_chats:
-                yield waiting.popleft()
-            elif waiting:
-                yield openers(self._owner)[LIST]
-            elif (case := next(cases, None)) is None:
+            unanswered = [each for each in found if each.is_unanswered]
+            if not unanswered:
+                for each in found:
+                    self._findings.add(each)
                 return
-            elif case[0].operation == CREATE:
-                waiting.append(case)
+        failure = unanswered[0]
+        self._give_up(operation, f"a plain request gets {failure.breach.actual}")
+        # Anything else may be a wrong set-up, or an outage of the model's provider.
+        if failure.breach.reply.status == 500 and not failure.breach.reply.is_transient:
+            self._findings.add(failure)
+
+    def _give_up(self, operation: str, cause: str) -> None:
+        self._broken_operations.add(operation)
+        if operation == DELETE:
+            self._broken_operations.add(CREATE)  # its chats would pile up
+        self._problems.append(f"{operation} never got a 2xx: {cause}")
+
+    def _sweep(self, sweeps: list[Scenario]) -> None:
+        """Sends every scenario until it is answered. Any that is left over makes the run inconclusive."""
+        pending = deque((scenario, 1) for scenario in sweeps if self._can_send(scenario))
+        progress = SweepProgress(len(pending), self._announce)
+        spare = self._spare(SPARE_IN_SWEEPS)
+        reasons: set[str] = set()
+        while pending:
+            if not self._limits.has_time_for(progress.seconds_for(len(pending))):
+                reasons.add("the time ran out (without --max-time they run to their end)")
+                break
+            scenario, attempt = pending.popleft()
+            reason = self._examine(scenario, spare)
+            if not reason:
+                progress.advance()
+            elif attempt < MAX_ATTEMPTS:
+                pending.append((scenario, attempt + 1))
             else:
-                yield case
+                reasons.add(reason)
+        if reasons:
+            self._problems.append(f"the sweeps got through {progress}: {', and '.join(sorted(reasons))}")
 
-    def _examine(self, case: Case, purpose: Purpose) -> None:
-        again = Purpose.CONFIRMING if purpose is Purpose.SEARCH else purpose
+    def _search(self, scenarios: Iterable[Scenario]) -> None:
+        end = self._limits.end_of_search()
+        if self._limits.next_request_at() >= end:
+            return
+        spare = self._spare(SPARE_IN_SEARCH)
+        skipped = 0
+        for scenario in scenarios:
+            if self._can_send(scenario) and not self._examine(scenario, spare):
+                skipped = 0
+            else:
+                skipped += 1
+            self._findings.shrink_new()
+            if skipped == MAX_SKIPPED or self._limits.next_request_at() >= end:
+                return
+
+    def _examine(self, scenario: Scenario, spare: float) -> str:
+        """Sends a scenario and keeps what it shows. Returns why it could not be judged, or nothing if it was."""
+        if not self._limits.can_afford(scenario, spare):
+            return _NO_GENERATIONS
+        reason = ""
         try:
-            for key, sighting in self._player.play(case, purpose).items():
-                if self._findings.is_new_and_sure(key, sighting, again):
-                    if sighting.breach.reply.outcome in UNAVAILABLE:
-                        self._check_that_it_is_up(sighting.breach.reply)
-                    self._findings.add(key, sighting)
+            for found in self._sender.send(scenario).values():
+                if found.id in self._findings:
+                    continue
+                if self._confirmer.is_confirmed(found):
+                    self._findings.add(found)
+                    self._announce(f"found   {found.id}")
+                elif found.is_unanswered:
+                    reason = f"{found.operation} fails too often, as with {found.breach.actual}"
+        except OutOfBudget as cause:
+            if cause.reply:
+                raise  # the account's plan is spent, and not the run's ceiling
+            return _NO_GENERATIONS
+        except RunStopped:
+            raise
         except Blocked as cause:
-            self._outages.append(f"while fuzzing {case[-1].operation}, {cause}")
-            if len(self._outages) >= MAX_OUTAGES:
-                raise
+            return str(cause)
+        return reason
 
-    def _check_that_it_is_up(self, reply: Reply) -> None:
-        """A gateway's 5xx is the request's doing only if a plain request gets through."""
-        operation = reply.request.operation
-        before = self._accepted[operation]
-        self._player.play(openers(self._owner)[operation], Purpose.OPENING)
-        if self._accepted[operation] == before:
-            raise Blocked(f"the target was unavailable: {reply.summary}")
+    def _can_send(self, scenario: Scenario) -> bool:
+        return not any(step.operation in self._broken_operations for step in scenario)
 
-    def _count(self, reply: Reply) -> None:
-        self._budget.observe(reply)
-        operation = reply.request.operation
-        self._sent[operation] += 1
-        if 200 <= reply.outcome < 300:
-            self._accepted[operation] += 1
-        else:
-            self._first_refusals.setdefault(operation, reply)
-
-    def _is_reached(self, operation: str) -> bool:
-        refusal = self._first_refusals.get(operation)
-        has_no_connections = operation == LIST and refusal is not None and refusal.status in (403, 404)
-        return self._accepted[operation] > 0 or has_no_connections
+    def _spare(self, wanted: int) -> float:
+        # At least one, as a request that should be refused is sent only if it could be paid for.
+        return max(1, min(wanted, self._limits.generations_left() / 5))
 
     def _result(self) -> Fuzzing:
         settings = self._session.settings
         evidence = Evidence(settings)
-        unreached = [operation for operation in OPERATIONS if not self._is_reached(operation)]
-        findings = [
-            finding_of(key, sighting, evidence, settings.seed)
-            for key, sighting in sorted(self._findings.sightings.items())
-            # Where nothing is accepted, the set-up is as likely to be wrong as the target.
-            if not (key[1] == VALID_REFUSED and key[0] in unreached)
-        ]
-        problems = [*self._outages[:1], *map(self._why_unreached, unreached)]
         return Fuzzing(
-            cases={operation: self._sent[operation] for operation in OPERATIONS},
-            accepted={operation: self._accepted[operation] for operation in OPERATIONS},
-            findings=findings,
-            problem=evidence.line("; ".join(problems)),
+            cases={operation: self._sender.sent[operation] for operation in OPERATIONS},
+            accepted={operation: self._sender.accepted[operation] for operation in OPERATIONS},
+            findings=self._findings.report(evidence, settings.seed),
+            problem=evidence.line("; ".join(self._problems)),
         )
-
-    def _why_unreached(self, operation: str) -> str:
-        refusal = self._first_refusals.get(operation)
-        is_unpaid = not self._budget.can_generate(1, confirming=True) and operation == COMPLETE
-        cause = f", first {refusal.summary}" if refusal else ""
-        return f"{operation} never got a 2xx" + (" (no generations were left)" if is_unpaid and not refusal else cause)

@@ -1,84 +1,92 @@
-"""Keeps one sighting of each kind for each operation, once it is sure, and makes it as small as it can."""
+"""Keeps one confirmed counterexample for each id, shrinks it, and turns it into a report's finding."""
 
-from dataclasses import replace
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 
-from minds_conformance.checks.expect import TRIES
-from minds_conformance.client.reply import dig
-from minds_conformance.errors import Miss
+from minds_conformance.errors import OutOfBudget
 from minds_conformance.evidence.records import Evidence
-from minds_conformance.fuzz.budget import Budget
-from minds_conformance.fuzz.case import Case
-from minds_conformance.fuzz.oracle.judge import SERVER_ERROR, describe
-from minds_conformance.fuzz.player import Key, Player, Purpose, Sighting
+from minds_conformance.fuzz.confirmation import Confirmer
+from minds_conformance.fuzz.limits import Limits, OutOfTime
+from minds_conformance.fuzz.oracle import kinds
+from minds_conformance.fuzz.scenario import Scenario
+from minds_conformance.fuzz.sender import NO_STATUS, Counterexample, Sender
 from minds_conformance.fuzz.shrinking import shrink
-from minds_conformance.fuzz.trees import put, walk
 from minds_reports.model import Finding
 
-# Among hundreds of cases, a model that misses one time in five will miss some case three times running.
-MISSES = 3 * TRIES
+SHRINKING_SECONDS = 120  # for each finding
+CONFIRMING_SECONDS = 3  # of the overtime are left for confirming the smallest scenario
 
 
 class Findings:
-    def __init__(self, player: Player, budget: Budget) -> None:
-        self._player = player
-        self._budget = budget
-        self._unshrunk: list[Key] = []
-        self.sightings: dict[Key, Sighting] = {}
+    def __init__(self, sender: Sender, confirmer: Confirmer, limits: Limits) -> None:
+        self._sender = sender
+        self._confirmer = confirmer
+        self._limits = limits
+        self._by_id: dict[str, Counterexample] = {}
+        self._known_ids: set[str] = set()  # also of those that shrinking has turned into another finding
+        self._unshrunk: list[Counterexample] = []
 
-    def is_new_and_sure(self, key: Key, sighting: Sighting, purpose: Purpose) -> bool:
-        """A provider may fail and a model may miss, so those count only if they happen every time."""
-        if key in self.sightings:
-            return False
-        if key[1] == SERVER_ERROR:
-            return all(key in self._player.play(sighting.case, purpose) for _ in range(TRIES - 1))
-        return self._is_no_chance_miss(key, sighting)
+    def __contains__(self, finding_id: str) -> bool:
+        return finding_id in self._known_ids
 
-    def add(self, key: Key, sighting: Sighting) -> None:
-        self.sightings[key] = sighting
-        self._unshrunk.append(key)
+    def add(self, found: Counterexample) -> None:
+        if found.id in self:
+            return
+        self._known_ids.add(found.id)
+        self._by_id[found.id] = found
+        if found.kind != kinds.TIMEOUT:  # each try would take as long as --timeout
+            self._unshrunk.append(found)
 
-    def shrink_all(self) -> None:
+    def shrink_new(self) -> None:
+        """Shrinks what has been added since the last time, MUSTs first, as far as time and generations allow."""
+        self._unshrunk.sort(key=lambda found: kinds.level_of(found.kind))
         while self._unshrunk:
-            share = self._budget.seconds_left / len(self._unshrunk)
-            self._shrink(self._unshrunk.pop(0), until_left=max(0, self._budget.seconds_left - share))
+            with suppress(OutOfTime, OutOfBudget):
+                self._shrink(self._unshrunk.pop(0))
 
-    def _shrink(self, key: Key, until_left: float) -> None:
-        def still_fails(case: Case) -> bool:
-            sighting = self._player.play(case, Purpose.CONFIRMING).get(key)
-            if sighting and self._is_no_chance_miss(key, sighting):
-                self.sightings[key] = sighting
-                return True
-            return False
+    def report(self, evidence: Evidence, seed: int) -> list[Finding]:
+        findings = []
+        for _, found in sorted(self._by_id.items()):
+            finding = Finding(
+                id=found.id,
+                level=kinds.level_of(found.kind),
+                sentence=kinds.sentence_of(found.kind),
+                operation=found.operation,
+                failure=evidence.failure(found.breach, f"seed {seed}"),
+            )
+            findings.append(finding)
+        return findings
 
-        def may_go_on() -> bool:
-            return self._budget.seconds_left > until_left and self._budget.has_room_for_chats
+    def _shrink(self, found: Counterexample) -> None:
+        """Shrinks on single tries, which is cheap. Bad luck can mislead those, so the result is confirmed in full."""
+        smallest = found
+        deadline = time.monotonic() + SHRINKING_SECONDS
 
-        shrink(self.sightings[key].case, still_fails, may_go_on)
-
-    def _is_no_chance_miss(self, key: Key, sighting: Sighting) -> bool:
-        if not isinstance(sighting.breach, Miss):
+        def still_fails(scenario: Scenario) -> bool:
+            nonlocal smallest
+            if time.monotonic() > deadline or not self._limits.has_time_for(CONFIRMING_SECONDS):
+                return False
+            again = _same_failure(smallest, self._sender.send(scenario).values())
+            if again is None:
+                return False
+            if again.breach.reply.status == NO_STATUS or again.breach.reply.is_gateway_error:
+                # The client gives an operation up when too many of its requests in a row are lost.
+                self._confirmer.require_working_target(scenario[-1])
+            smallest = again
             return True
-        tries = [sighting.case, *(_reworded(sighting.case, attempt) for attempt in range(3, MISSES + 1))]
-        return all(key in self._player.play(case, Purpose.CONFIRMING) for case in tries)
+
+        shrink(found.scenario, still_fails)
+        if smallest is not found and self._confirmer.is_confirmed(smallest):
+            del self._by_id[found.id]
+            self._by_id.setdefault(smallest.id, smallest)
+            self._known_ids.add(smallest.id)
 
 
-def finding_of(key: Key, sighting: Sighting, evidence: Evidence, seed: int) -> Finding:
-    operation, kind = key
-    level, sentence = describe(kind)
-    return Finding(
-        id=f"fuzz.{operation}.{kind.replace('.', '-')}",
-        level=level,
-        sentence=sentence,
-        operation=operation,
-        failure=evidence.failure(sighting.breach, f"seed {seed}"),
-    )
-
-
-def _reworded(case: Case, attempt: int) -> Case:
-    """A deterministic model would only repeat its miss."""
-    body = case[-1].body
-    for place, text in walk(body):
-        is_users = dig(body, *place[:-1], "role") == "user" or len(place) == 1
-        if place[-1] in ("content", "message") and isinstance(text, str) and is_users:
-            body = put(body, place, f"Try {attempt}. {text}")
-    return (*case[:-1], replace(case[-1], body=body))
+def _same_failure(original: Counterexample, candidates: Iterable[Counterexample]) -> Counterexample | None:
+    same_kinds = (original.kind, kinds.STRICTER.get(original.kind))
+    for each in candidates:
+        has_same_status = each.breach.reply.outcome == original.breach.reply.outcome
+        if each.operation == original.operation and each.kind in same_kinds and has_same_status:
+            return each
+    return None

@@ -1,6 +1,6 @@
-"""Makes a failing case smaller.
+"""Makes a failing scenario smaller.
 
-Hypothesis can shrink only what it drew, and takes hundreds of tries over it; here a try may cost a generation.
+Hypothesis can shrink only what it drew, and takes hundreds of tries over it. Here a try may cost a generation.
 """
 
 import re
@@ -8,71 +8,91 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from minds_conformance.checks.bodies import Json
 from minds_conformance.client.reply import ABSENT, dig
-from minds_conformance.fuzz.case import Case, Step
-from minds_conformance.fuzz.oracle.coherence import is_coherent
-from minds_conformance.fuzz.trees import Place, listed, put, walk
+from minds_conformance.fuzz.json_tree import JsonPath, items_of, put, walk
+from minds_conformance.fuzz.oracle.valid import is_acceptable
+from minds_conformance.fuzz.scenario import FuzzStep, Scenario
 
 MAX_TRIES = 80
-_ORDINARY = re.compile(r"[\w .,?/-]{0,60}", re.ASCII)
+_ORDINARY_TEXT = re.compile(r"[\w .,?/-]{0,60}", re.ASCII)
+_SHORT_ARRAY = 3  # items; a longer one is halved before its items are dropped one by one
 
 
-def shrink(case: Case, still_fails: Callable[[Case], bool], may_go_on: Callable[[], bool]) -> None:
-    """Calls `still_fails` with ever smaller cases. The last one that it confirms is the smallest."""
-    at, progressed, smaller = 0, False, list(_smaller_cases(case))
+def shrink(scenario: Scenario, still_fails: Callable[[Scenario], bool]) -> None:
+    """Calls `still_fails` with ever smaller scenarios. The last one for which it is true is the smallest."""
+    candidates = list(_smaller_scenarios(scenario))
+    position = 0
+    has_shrunk = False
     for _ in range(MAX_TRIES):
-        if at >= len(smaller) and progressed:
-            at, progressed = 0, False
-        if at >= len(smaller) or not may_go_on():
+        if position >= len(candidates) and has_shrunk:
+            position, has_shrunk = 0, False  # what was needed in a larger scenario may not be any more
+        if position >= len(candidates):
             return
-        if still_fails(smaller[at]):
-            progressed, smaller = True, list(_smaller_cases(smaller[at]))
+        if still_fails(candidates[position]):
+            candidates = list(_smaller_scenarios(candidates[position]))
+            has_shrunk = True
         else:
-            at += 1
+            position += 1
 
 
-def _smaller_cases(case: Case) -> Iterator[Case]:
-    for at in reversed(range(len(case) - 1)):
-        yield (*case[:at], *case[at + 1 :])
-    for at in reversed(range(len(case))):
-        yield from ((*case[:at], step, *case[at + 1 :]) for step in _smaller_steps(case[at]))
+def _smaller_scenarios(scenario: Scenario) -> Iterator[Scenario]:
+    for index in reversed(range(len(scenario) - 1)):
+        yield scenario[:index] + scenario[index + 1 :]
+    for index in reversed(range(len(scenario))):
+        for step in _smaller_steps(scenario[index]):
+            yield *scenario[:index], step, *scenario[index + 1 :]
 
 
-def _smaller_steps(step: Step) -> Iterator[Step]:
-    if step.valid:
-        yield from filter(is_coherent, (replace(step, body=body) for body in _without_whole_parts(step.body)))
+def _smaller_steps(step: FuzzStep) -> Iterator[FuzzStep]:
+    if step.is_valid:
+        for body in _without_whole_parts(step.body):
+            smaller = replace(step, body=body)
+            if is_acceptable(smaller):
+                yield smaller
         return
-    yield from (replace(step, stranger=text) for text in _halves(step.stranger))
-    for place, node in walk(step.body):
-        yield from (replace(step, body=put(step.body, place, less)) for less in (ABSENT, *_halves(node)))
+    for half in _halves(step.unknown_id_suffix):
+        yield replace(step, unknown_id_suffix=half)
+    for path, node in walk(step.body):
+        for less in (ABSENT, *_halves(node)):
+            yield replace(step, body=put(step.body, path, less))
 
 
 def _without_whole_parts(body: Any) -> Iterator[Any]:
-    """Less a field, an item of one or a schema's property: what remains is as acceptable as it was."""
-    for place, node in walk(body):
-        if len(place) == 1 or (len(place) == 2 and isinstance(place[1], int)):
-            yield put(body, place, ABSENT)
-        if place == ("messages",):
-            yield from (put(body, place, part) for part in _without_a_turn(node))
-        if isinstance(properties := dig(node, "properties"), dict) and len(properties) > 1:
-            yield from (_without_property(body, place, name) for name in properties)
+    """Yields the body less a field, an item of a field, a round of calls, or a property of a schema."""
+    for path, node in walk(body):
+        is_field = len(path) == 1
+        is_item_of_field = len(path) == 2 and isinstance(path[1], int)
+        if is_field or is_item_of_field:
+            yield put(body, path, ABSENT)
+        if path == ("messages",):
+            for messages in _without_a_round(node):
+                yield put(body, path, messages)
+        properties = dig(node, "properties")
+        if isinstance(properties, dict) and len(properties) > 1:
+            for name in properties:
+                yield _without_property(body, path, name)
 
 
-def _without_a_turn(messages: list[Any]) -> Iterator[list[Any]]:
-    """Calls can only go together with their results."""
-    starts = [at for at, message in enumerate(messages) if message["role"] != "tool"]
-    for start, end in zip(starts, [*starts[1:], len(messages)], strict=False):
-        if end - start > 1:
-            yield messages[:start] + messages[end:]
+def _without_a_round(messages: list[Json]) -> Iterator[list[Json]]:
+    """Yields the messages less one with calls and its results, or less a question and its answer."""
+    for start, message in enumerate(messages):
+        if "tool_calls" in message:
+            yield messages[:start] + messages[start + 1 + len(message["tool_calls"]) :]
+        elif message["role"] == "user":
+            yield messages[:start] + messages[start + 2 :]
 
 
-def _without_property(body: Any, schema: Place, name: str) -> Any:
-    required = [each for each in listed(dig(body, *schema, "required")) if each != name]
-    return put(put(body, (*schema, "properties", name), ABSENT), (*schema, "required"), required)
+def _without_property(body: Any, schema: JsonPath, name: str) -> Any:
+    required = [each for each in items_of(dig(body, *schema, "required")) if each != name]
+    body = put(body, (*schema, "properties", name), ABSENT)
+    return put(body, (*schema, "required"), required)
 
 
 def _halves(value: Any) -> list[Any]:
-    is_odd_text = isinstance(value, str) and len(value) > 1 and not _ORDINARY.fullmatch(value)
-    if is_odd_text or len(listed(value)) > 3:
-        return [value[len(value) // 2 :], value[: len(value) // 2]]
-    return []
+    """Returns the halves of an odd text or a long array. Anything else stays whole."""
+    is_odd_text = isinstance(value, str) and len(value) > 1 and not _ORDINARY_TEXT.fullmatch(value)
+    if not is_odd_text and len(items_of(value)) <= _SHORT_ARRAY:
+        return []
+    middle = len(value) // 2
+    return [value[middle:], value[:middle]]

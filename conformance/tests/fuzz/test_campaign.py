@@ -1,121 +1,118 @@
+"""Whole campaigns on correct servers, and the limits that make one inconclusive."""
+
 import itertools
 import re
+from itertools import islice
 
 import pytest
 
-from harness_support.tampering import COMPLETE, CREATE, LIST, SEND, after, before, chain, error
+from harness_support.tampering import COMPLETE, CREATE, DELETE, LIST, SEND, after, before, error, generations
 from harness_support.variants import VARIANTS
 from minds_conformance.checks.bodies import ask
-from minds_conformance.checks.tools import SMALL_SCHEMA, json_schema
-from minds_conformance.fuzz.case import OPERATIONS, Step
+from minds_conformance.client.api import Api
+from minds_conformance.fuzz import limits
+from minds_conformance.fuzz.campaign import Campaign
+from minds_conformance.fuzz.generators.schedule import random_scenarios, sweep_scenarios
+from minds_conformance.fuzz.scenario import OPERATIONS, FuzzStep
 
-QUESTION = (Step(COMPLETE, ask(), valid=True),)
-STRUCTURED = (Step(COMPLETE, ask(response_format=json_schema(SMALL_SCHEMA)), valid=True),)
+QUESTION = (FuzzStep(COMPLETE, ask(), is_valid=True),)
+REFUSABLE = (FuzzStep(COMPLETE, ask(" ")),)
 
 
-def test_the_mock_is_clean_and_nothing_unsafe_is_sent(stage, campaign):
-    result = campaign(300, seed=1)
-    assert (result.findings, result.problem) == ([], "")
-    assert all(result.accepted[operation] for operation in OPERATIONS)
-    assert sum(result.cases.values()) == len(stage.log)
+def test_the_command_sweeps_the_mock_cleanly_cheaply_and_safely(stage, monkeypatch):
+    monkeypatch.setattr(limits, "SEARCH_SECONDS", 0.5)
+    (stage.folder / "work").mkdir()
+    monkeypatch.chdir(stage.folder / "work")
+    run = stage.run("--seed", 2, "--strict", "--max-generations", 180, command="fuzz")
+    assert (run.verdict, run.exit_code, run.findings, run.leftovers) == ("no-findings", 0, [], [])
+    assert all(run.fuzzing.accepted[operation] for operation in OPERATIONS)
     assert not stage.chats_left()
+    assert not list((stage.folder / "work").iterdir())
+    assert not list(stage.out.glob(".*"))
+    assert "--max-time" not in run.fuzz_command
+
+
+def test_the_search_finds_nothing_on_the_mock_and_sends_nothing_unsafe(stage, campaign, open_session):
+    search = random_scenarios(Api.of(open_session(seed=1)), stage.folder)
+    result = campaign(search=islice(search, 150))
+    search.close()
+    assert (result.findings, result.problem) == ([], "")
     sent = b"\n".join(request.raw for request, _ in stage.log)
     assert not re.search(rb'://|"url"|"\$ref"|"generateImage": true', sent)
     assert stage.target["study_response"]["study_id"].encode() not in sent
     assert all(request.operation for request, _ in stage.log)
 
 
-def test_the_command_leaves_only_its_reports(stage, monkeypatch):
-    (stage.folder / "work").mkdir()
-    monkeypatch.chdir(stage.folder / "work")
-    stage.keep_only_the_minimum()
-    run = stage.run("--max-time", 1, "--seed", 2, "--strict", command="fuzz")
-    assert (run.exit_code, run.findings, run.leftovers) == (0, [], [])
-    assert not list((stage.folder / "work").iterdir())
-    assert not list(stage.out.glob(".*"))
-
-
-def test_a_server_with_only_the_guides_behaviour_breaks_no_must(stage, campaign):
-    names = ("nothing_beyond_the_guide", "other_id_shapes", "model_that_misses_each_new_question")
-    stage.serve(chain(*(VARIANTS[name].make() for name in names)))
-    result = campaign(100, seed=3)
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_legal_variant_breaks_no_must(stage, open_session, name):
+    """On a sample of the sweeps that differs from one variant to the next."""
+    variant, seed = VARIANTS[name], list(VARIANTS).index(name)
+    stage.target["base_url"] += variant.prefix
+    stage.serve(variant.make(), variant.around)
+    session = open_session(seed=seed)
+    result = Campaign(session, 3600).run(sweep_scenarios(Api.of(session))[-25:], [])
     assert ([each.id for each in result.findings if each.level == "MUST"], result.problem) == ([], "")
 
 
 def test_a_target_that_refuses_everything_proves_nothing(stage, campaign):
-    stage.serve(before(lambda request: error(request, 400)))
-    result = campaign(20)
+    result = campaign([QUESTION], tamper=before(lambda request: error(request, 400)))
     assert result.findings == []
-    assert all(f"{operation} never got a 2xx" in result.problem for operation in OPERATIONS)
+    assert "createChat never got a 2xx" in result.problem
+    assert "createCompletion never got a 2xx" in result.problem
+    assert not [request for request, _ in stage.log if request.operation == SEND]
 
 
-def test_one_operation_that_never_succeeds_makes_the_run_inconclusive(stage):
-    stage.serve(before(lambda request: error(request, 400), COMPLETE))
-    run = stage.run("--max-time", 1, command="fuzz")
-    assert (run.verdict, run.exit_code) == ("inconclusive", 3)
+def test_chats_do_not_pile_up_where_deleting_fails(stage, campaign):
+    creation = (FuzzStep(CREATE, {"mindId": stage.target["minds"]["default"]}, is_valid=True),)
+    result = campaign([creation] * 20, tamper=before(lambda request: error(request, 500), DELETE))
+    assert [each.id for each in result.findings] == ["fuzz.deleteChat.server-error"]
+    assert len(stage.chats_left()) < 10
 
 
 @pytest.mark.parametrize("status", [403, 404])
-def test_an_account_may_have_no_connections(stage, campaign, status):
-    stage.serve(before(lambda request: error(request, status), LIST))
-    result = campaign([])
+def test_an_account_may_have_no_connections(campaign, status):
+    result = campaign(tamper=before(lambda request: error(request, status), LIST))
     assert (result.findings, result.problem) == ([], "")
 
 
-def test_an_outage_is_a_problem_and_no_finding(stage, campaign):
-    def cases():
-        stage.serve(before(lambda request: error(request, 503)))
-        yield from itertools.repeat(QUESTION)
-
-    result = campaign(cases())
-    assert result.findings == []
-    assert "unavailable" in result.problem
+def test_the_ceiling_leaves_the_free_scenarios_and_makes_the_run_inconclusive(stage, campaign):
+    result = campaign([QUESTION] * 20 + [REFUSABLE] * 5, max_generations=10)
+    assert "--max-generations" in result.problem
+    assert sum(generations(*exchange) for exchange in stage.log) <= 10
+    assert [response.status for _, response in stage.log[-5:]] == [400] * 5
 
 
-def test_a_failure_that_does_not_repeat_is_no_finding(stage, campaign):
-    counter = itertools.count()
-    stage.serve(before(lambda request: error(request, 500) if next(counter) % 2 else None, COMPLETE))
-    assert campaign([QUESTION] * 4).findings == []
+def test_the_ceiling_only_ends_the_search(campaign):
+    assert campaign(search=itertools.repeat(QUESTION), max_generations=10).problem == ""
 
 
-def test_three_misses_in_a_row_are_no_finding(stage, campaign):
-    counter = itertools.count()
-    stage.serve(after(lambda _, response: next(counter) % 5 and response.body.pop("parsed", None), COMPLETE))
-    assert campaign([STRUCTURED] * 3).findings == []
+def window_of(size, reset):
+    """Completions have a rate window of their own, which the headers of its last request announce."""
+    counter = itertools.count(1)
+
+    def change(request, response):
+        remaining = -next(counter) % size
+        response.headers |= {"x-ratelimit-limit": size, "x-ratelimit-remaining": remaining, "x-ratelimit-reset": reset}
+
+    return after(change, COMPLETE)
 
 
-def test_the_ceiling_ends_only_the_cases_that_generate(stage, campaign):
-    result = campaign(140, max_generations=10)
-    assert (result.findings, result.problem) == ([], "")
-    answered = [response.status for request, response in stage.log if request.operation == COMPLETE]
-    assert answered.count(200) <= 10
-    assert answered[-10:] == [400] * 10
+def test_without_a_time_limit_the_sweeps_wait_for_the_rate_limit_and_say_so(stage, campaign, announced):
+    result = campaign([QUESTION] * 6, tamper=window_of(5, reset=2), max_time=None)
+    assert (result.problem, result.accepted[COMPLETE]) == ("", 7)
+    assert any(line.startswith("Waiting 2 s") for line in announced)
 
 
-def test_a_rate_window_that_outlasts_the_run_is_not_waited_for(stage, campaign):
-    def limit(request):
-        refusal = error(request, 429)
-        refusal.headers["retry-after"] = "86400"
-        return refusal
-
-    def cases():
-        stage.serve(before(limit))
-        yield from itertools.repeat(QUESTION)
-
-    assert campaign(cases()).problem == ""
-    assert len(stage.log) == 1
+def test_sweeps_that_the_time_limit_cuts_short_make_the_run_inconclusive(campaign):
+    result = campaign([QUESTION] * 6, tamper=window_of(5, reset=80), max_time=30)
+    assert "4 of 6 scenarios: the time ran out" in result.problem
 
 
-def test_ctrl_c_passes_through(campaign):
-    def cases():
-        yield QUESTION
+def test_ctrl_c_keeps_what_was_found(campaign):
+    def search():
+        yield REFUSABLE
         raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        campaign(cases())
-
-
-def test_a_message_never_goes_to_a_chat_that_was_not_created(stage, campaign):
-    stage.serve(before(lambda request: error(request, 400), CREATE))
-    campaign([])
-    assert not [request for request, _ in stage.log if request.operation == SEND]
+    result = campaign(search=search(), tamper=before(lambda request: request.body.clear(), COMPLETE))
+    assert [each.id for each in result.findings] == ["fuzz.createCompletion.completion-blank"]
+    assert "interrupted" in result.problem

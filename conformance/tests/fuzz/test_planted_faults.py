@@ -3,11 +3,8 @@
 import json
 
 from harness_support.tampering import COMPLETE, CREATE, DELETE, SEND, after, before, chain, error
-from minds_conformance.checks.bodies import ask
-from minds_conformance.checks.tools import EVERY_KEYWORD, json_schema, record
-from minds_conformance.fuzz.case import Step
-
-SWEEPS = 680  # cases, by which every finite sweep has ended
+from minds_conformance.client.api import Api
+from minds_conformance.fuzz.generators.schedule import sweep_scenarios
 
 
 def fails_on_a_lone_surrogate_in_one_field(request):
@@ -48,7 +45,7 @@ def last_body(finding):
     return json.loads(finding.failure.exchanges[-1].request_body)
 
 
-def test_each_fault_is_found_and_shrunk_within_what_the_suite_leaves_of_the_ceiling(stage, campaign):
+def test_the_sweeps_find_and_shrink_each_fault(stage, campaign, open_session):
     faults = (
         before(fails_on_a_lone_surrogate_in_one_field, COMPLETE),
         after(gives_a_number_as_the_date, CREATE),
@@ -56,8 +53,9 @@ def test_each_fault_is_found_and_shrunk_within_what_the_suite_leaves_of_the_ceil
         before(refuses_one_language, COMPLETE),
         accepts_messages_after_a_delete(),
     )
-    stage.serve(chain(*faults))
-    found = {each.id: each for each in campaign(SWEEPS, seed=4, max_generations=220).findings}
+    sweeps = sweep_scenarios(Api.of(open_session(seed=4)))
+    result = campaign(sweeps, tamper=chain(*faults), seed=4, max_generations=220)
+    found = {each.id: each for each in result.findings}
     assert sorted(found) == [
         "fuzz.createChat.chats-create-mixed-selection",
         "fuzz.createChat.responses-shape",
@@ -71,15 +69,3 @@ def test_each_fault_is_found_and_shrunk_within_what_the_suite_leaves_of_the_ceil
     assert [exchange.method for exchange in gone.exchanges] == ["POST", "DELETE", "POST"]
     assert (gone.curl.count("curl "), gone.case) == (3, "seed 4")
     assert not stage.chats_left()
-
-
-def test_a_value_that_never_fits_is_shrunk_to_its_property(stage, campaign):
-    def ignores_the_minimum(request, response):
-        if "serial" in response.body.get("parsed", {}):
-            response.body["parsed"]["serial"] = 1
-
-    stage.serve(after(ignores_the_minimum, COMPLETE))
-    schema = record(**{name: EVERY_KEYWORD[name] for name in ("colour", "serial", "label")})
-    (finding,) = campaign([(Step(COMPLETE, ask(response_format=json_schema(schema)), valid=True),)]).findings
-    assert finding.id == "fuzz.createCompletion.structured-schema"
-    assert list(last_body(finding)["response_format"]["json_schema"]["schema"]["properties"]) == ["serial"]

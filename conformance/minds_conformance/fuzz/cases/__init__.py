@@ -1,1 +1,0 @@
-"""What the fuzzer sends. Nothing in here touches the network."""

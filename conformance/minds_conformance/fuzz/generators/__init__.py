@@ -1,0 +1,1 @@
+"""Makes the scenarios that the fuzzer sends; `schedule` puts them in order. Nothing in here touches the network."""

@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import gate, operations, peers, scaling
+from benchmarks import gate, operations, peers, resources, scaling
 
 SECTIONS = {
     "cold": peers.cold,
     "warm": peers.warm,
     "operations": operations.each_operation,
+    "resources": resources.each_resource,
     "scaling": scaling.growth,
     "memory": scaling.memory,
     "gate": gate.cost,

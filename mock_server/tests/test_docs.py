@@ -1,10 +1,13 @@
 """The manual's examples run, and its tables agree with the product."""
 
+import os
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import get_args
 
+import httpx
 import pytest
 
 from minds_fixtures.loader import built_in_world
@@ -35,6 +38,40 @@ def test_the_shell_examples_succeed(own_server, program, run, name, expected):
     script = "".join(blocks(name, "sh")).replace("http://127.0.0.1:8000", own_server().sandbox.base_url)
     script = script.replace("curl ", f"{program('curl')} --fail ")
     assert expected in run(program("sh"), "-ec", script)
+
+
+def test_the_application_runs_in_two_sandboxes_at_once_that_see_nothing_of_each_other(minds_server, api_for):
+    (source,) = blocks("applications.md", "python")
+    program = {"__name__": "research"}
+    exec(source, program)
+
+    def research(sandbox):
+        with httpx.Client(base_url=f"{sandbox.base_url}/api/v1", headers=sandbox.headers, trust_env=False) as client:
+            return program["research"](client, pause=0.01)
+
+    # Under one seed, both would hand out the same ids.
+    with minds_server.sandbox(seed=1) as first, minds_server.sandbox(seed=2) as second, ThreadPoolExecutor() as pool:
+        for ratings, reply in pool.map(research, [first, second]):
+            assert list(ratings) == ["Nora Lind", "Sam Okafor", "Greta Huber"]
+            assert all(1 <= int(rating) <= 10 for rating in ratings.values())
+            assert "cinnamon bun" in reply
+        for resource, name in (("minds", "Nora"), ("audiences", "Travellers"), ("studies", "Night train")):
+            for own, other in ((first, second), (second, first)):
+                (created,) = api_for(own).data("GET", f"/{resource}?search={name}")
+                assert api_for(other).v1("GET", f"/{resource}/{created['id']}").status_code == 404
+
+
+def test_the_node_recipe_passes_and_catches_an_unused_script(program, run, tmp_path):
+    helper, test = blocks("node.md", "js")
+    (tmp_path / "minds.mjs").write_text(helper)
+    (tmp_path / "client.test.mjs").write_text(test)
+    (tmp_path / "idle.mjs").write_text(
+        "const mock = await (await import('./minds.mjs')).startMock();"
+        "await mock.withSandbox((minds) => minds.fail({kind: 'delay'})).finally(mock.stop);"
+    )
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    assert "pass 1" in run(program("node"), "--test", "client.test.mjs", PATH=path)
+    assert "the fault delay never struck" in run(program("node"), "idle.mjs", status=1, PATH=path)
 
 
 def test_the_fixtures_examples_do_what_they_say(own_server):

@@ -93,6 +93,7 @@ async def work_on_queue(call: Call, study: Study) -> None:
     """Answers the queued questions that can be answered. Each request that shows a Study's messages calls this."""
     if not study.queue:
         return
+    await call.spend_delay()
     call.sandbox.poll_members(call.sandbox.existing_audiences(study.audience_ids))
     for asked in list(study.queue.values()):
         if not asked.is_due:

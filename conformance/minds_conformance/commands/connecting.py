@@ -24,7 +24,8 @@ def read_settings(arguments: Namespace, closing: ExitStack) -> Settings:
     )
     ceiling = arguments.max_generations
     if ceiling is None and not arguments.mock:
-        ceiling = DEFAULT_MAX_GENERATIONS
+        runs_both = arguments.command == "run" and arguments.fuzz
+        ceiling = DEFAULT_MAX_GENERATIONS * (2 if runs_both else 1)
     return replace(
         connection_settings(_target(arguments, closing), arguments),
         max_generations=ceiling,

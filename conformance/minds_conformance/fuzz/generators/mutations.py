@@ -6,16 +6,17 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minds_conformance.checks.bodies import HELLO, ask, assistant, conversation, system, user
-from minds_conformance.checks.tools import WEATHER, json_schema, result, tool
+from minds_conformance.checks.tools import WEATHER, call, calls, history, json_schema, result, tool
 from minds_conformance.client.reply import ABSENT
 from minds_conformance.fuzz.json_tree import JsonPath, field_at, put, walk
 from minds_conformance.fuzz.oracle import invalid
 from minds_conformance.fuzz.scenario import COMPLETE, CREATE, SEND, FuzzStep
 
 # The other types come first, as the sweeps take the first replacement that gives each reason to refuse.
-_REPLACEMENTS: list[Any] = [{"other": 1}, ["other"], 7, "other", ABSENT, None, "", " ", True]
+_REPLACEMENTS: list[Any] = [{"other": 1}, ["other"], 7, "other", ABSENT, None, "", " \t\r\n", " ", True]
 _RARE_REPLACEMENTS: list[Any] = [[], {}, [None], [[]], False, 0, -1, 1.5, 2**63, "__proto__", "constructor"]
 _SHALLOW = 3  # the length of the path to a field of a message or of a tool
+_ODD_KEYS = ("__proto__", "constructor", "self", "")
 # With these, a valid request would supply what a refusable one lacks.
 _NO_OPTIONS = ("content", "message", "messages", "model", "provider")
 # Beyond what some parsers take, or not JSON at all.
@@ -69,12 +70,14 @@ def _add_mutations(mutations: Mutations, step: FuzzStep, path: JsonPath, node: A
 
 
 def random_mutation(random: Random, step: FuzzStep) -> FuzzStep:
-    """Changes one place of the request, or repeats an item of an array."""
+    """Changes one place of the request: replaces it, repeats or shuffles its items, or gives it an odd key."""
     places = list(_mutable_places(step.body))
     path, node = random.choice(places)
     replacements = _REPLACEMENTS + _RARE_REPLACEMENTS
     if isinstance(node, list) and node:
         replacements += [[*node, random.choice(node)], random.sample(node, len(node))] * 3
+    if isinstance(node, dict):
+        replacements += [node | {key: {"other": 1}} for key in _ODD_KEYS]
     return replace(step, body=put(step.body, path, random.choice(replacements)), is_valid=False)
 
 
@@ -95,7 +98,7 @@ def _mutable_places(body: Any) -> Iterator[tuple[JsonPath, Any]]:
 
 
 def past_the_limits() -> Iterator[FuzzStep]:
-    """Yields what no single change of an example gives: too many of a thing, a taken name, no question, a bad schema."""
+    """Yields what no single change of an example gives, such as too many of a thing or a name that is taken."""
     yield FuzzStep(COMPLETE, ask(tools=[tool(f"tool_{number}") for number in range(invalid.MAX_TOOLS + 1)]))
     yield FuzzStep(COMPLETE, ask(tools=[WEATHER, tool("between"), WEATHER]))
     for name in invalid.INTERNAL_TOOLS + invalid.VENDORS_INTERNAL_TOOLS:
@@ -106,6 +109,7 @@ def past_the_limits() -> Iterator[FuzzStep]:
     yield FuzzStep(SEND, {"content": HELLO, "endUserName": "n" * (invalid.MAX_NAME_LENGTH + 1)})
     for lone_message in (system("Be brief."), assistant(), result("call_a")):
         yield FuzzStep(COMPLETE, conversation(lone_message))
+    yield FuzzStep(COMPLETE, history(calls(call("call_a"), call("call_a")), result("call_a"), result("call_a")))
     for schema in _MALFORMED_SCHEMAS:
         yield FuzzStep(COMPLETE, ask(response_format=json_schema(schema)))
         yield FuzzStep(COMPLETE, ask(tools=[WEATHER | {"parameters": schema}]))

@@ -90,10 +90,11 @@ def _formats() -> Choices:
 
 
 def _tool_uses() -> Choices:
-    tools: Json = {"tools": [CLOCK | {"strict": False}, WEATHER]}
+    without_parameters = tool("get_date", "Get today's date")
+    tools: Json = {"tools": [WEATHER | {"strict": False}, CLOCK, without_parameters]}
     return [
         tools,
-        {"tools": [tool("get_time", "Get the time")], "tool_choice": "required"},
+        {"tools": [without_parameters], "tool_choice": "required"},
         tools | {"tool_choice": "none"},
         tools | {"tool_choice": "required", "parallel_tool_calls": False},
         tools | {"tool_choice": {"name": CLOCK["name"]}, "parallel_tool_calls": True},

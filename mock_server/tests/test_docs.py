@@ -79,6 +79,7 @@ def test_the_fixtures_examples_do_what_they_say(own_server):
     assert own_mind.sandbox.api_key.startswith("minds_my_key")
     assert "Sam Support" in own_mind.complete(None, mind="support").text
     assert "five days" in more.as_account("trial").complete("How long does a refund take?").text
+    assert dict(more.events("0d5f3a7c-2b1e-4c9d-8a6f-5e4d3c2b1a09"))["start"]["total"] == 2
     assert more.complete("Ping").json()["content"] == "pong"
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minds_fixtures import model
-from minds_mock.ids import uuid_from
+from minds_mock.ids import digest, uuid_from
 from minds_mock.models.protocol import Passage
 from minds_mock.models.retrieval import Library
 from minds_mock.sandbox.chats import Chat, Study, StudyMessage
@@ -43,9 +43,9 @@ class Template:
             chat = Chat(fixture.id, handle, fixture.owner, storage, clock)
             chat.mind_ids = self._mind_ids(fixture.minds)
             chats.append(chat)
-        for handle, answered in reversed(self.world.studies.items()):
-            study = Study(answered.id, handle, answered.owner, storage, clock)
-            self._fill_study(study, answered)
+        for handle, study_fixture in reversed(self.world.studies.items()):
+            study = Study(study_fixture.id, study_fixture.name or handle, study_fixture.owner, storage, clock)
+            self._fill_study(study, study_fixture)
             chats.append(study)
         return chats
 
@@ -70,6 +70,7 @@ class Template:
             discipline=fixture.discipline,
             description=fixture.persona,
             source_policy=fixture.source_policy,
+            written_prompt=fixture.system_prompt or None,
             voice=fixture.voice,
             language=fixture.language,
             failing=fixture.failing,
@@ -100,15 +101,17 @@ class Template:
     def _fill_study(self, study: Study, fixture: model.Study) -> None:
         study.counts_towards_cap = False
         study.shared_with = fixture.shared_with
+        study.audience_ids = list(dict.fromkeys(self.world.audiences[handle].id for handle in fixture.audiences))
         for handle in fixture.files:
             upload = self.world.uploads[handle]
             study.files.append(Passage("file", processed_text(upload), upload.path or upload.url))
             if upload.owner == study.owner:
                 study.shared_paths.add(upload.path)
-        question_id = f"{study.id}-question"
-        study.transcript[question_id] = StudyMessage(
-            id=question_id, role="user", content=fixture.question, created_at=self._created_at
-        )
+        if fixture.question:
+            question_id = "c" + digest(study.id)[:24]
+            study.transcript[question_id] = StudyMessage(
+                id=question_id, role="user", content=fixture.question, created_at=self._created_at
+            )
         for message_id, answer in fixture.answers.items():
             mind = self.world.minds[answer.mind]
             given = {"value": answer.text, "persona": mind.name, "message": answer.text}

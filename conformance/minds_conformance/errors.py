@@ -5,6 +5,7 @@
   + Miss              ... in a way that chance can explain
 * Blocked             the rule is `blocked`
   + SetUpFailed
+  + Unanswered
   + NetworkError
     - Unreachable
     - Timeout
@@ -55,6 +56,10 @@ class Blocked(Exception):
 
 class SetUpFailed(Blocked):
     """The target got a step wrong that the test relies on. Another rule is about that step."""
+
+
+class Unanswered(Blocked):
+    """The model does not answer this kind of question, even with the answer before it."""
 
 
 class NetworkError(Blocked):

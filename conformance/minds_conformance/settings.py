@@ -16,7 +16,7 @@ from minds_openapi.yaml_file import is_uuid
 
 OWNER_VARIABLE = "MINDS_API_KEY"
 DEFAULT_TIMEOUT = 120.0
-DEFAULT_MAX_GENERATIONS = 400
+DEFAULT_MAX_GENERATIONS = 1000
 API_PREFIXES = ("/api/v1", "/v1")  # the vendor serves both; the first is the guide's
 
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")

@@ -4,7 +4,8 @@
 #         vendor    only the vendor's OpenAPI document states it
 #         conflict  the two disagree; a MUST then accepts both readings
 #         inferred  no source says; a MUST then asks only what every sensible reading shares
-# level   MUST decides the verdict. SHOULD does so only with --strict.
+# level   MUST decides the verdict. It is what the guide says the server does; docs/sources.md has the test.
+#         SHOULD counts only with --strict.
 # harm    what a breach does to users, by which reports rank causes. The worst comes first:
 #         access      someone gets what is not theirs
 #         loss        data or money is lost
@@ -19,7 +20,7 @@
   harm: access
   rules:
     - id: auth.missing
-      says: A request without a key is answered with 401.
+      says: A request without a key is answered with 401, whether or not what it names exists.
       level: MUST
       basis: guide
     - id: auth.unknown
@@ -27,13 +28,24 @@
       level: MUST
       basis: guide
     - id: auth.malformed
-      says: An Authorization header that holds no bearer key is answered with 401.
+      says: An Authorization header that holds no key is answered with 401.
       level: MUST
       basis: guide
+    - id: auth.scheme
+      says: A valid key under another scheme than `Bearer`, or under none, is answered with 401.
+      level: SHOULD
+      basis: inferred
+      harm: validation
+    - id: auth.before-body
+      says: A request with no key and an invalid body is answered with 401.
+      level: SHOULD
+      basis: inferred
+      harm: detail
+      operations: [createChat, sendMessage, createCompletion]
     - id: auth.no-effect
       says: A delete that is refused for its key leaves the chat in place.
       level: MUST
-      basis: guide
+      basis: inferred
       operations: [deleteChat]
       harm: loss
 
@@ -52,20 +64,35 @@
       level: SHOULD
       basis: vendor
     - id: errors.envelope
-      says: Every error is JSON with a `statusMessage` and a `statusCode` equal to the HTTP status.
+      says: Every 400, 403 and 404 is JSON with a `statusMessage` and a `statusCode` equal to the HTTP status.
       level: MUST
       basis: guide
+    - id: errors.envelope-everywhere
+      says: Every other error, such as a 401, 413 or 429, has that body too.
+      level: SHOULD
+      basis: inferred
     - id: errors.vendor-fields
       says: >-
         An error also has `message`, `error: true` and the request's path in `url`.
       level: SHOULD
       basis: vendor
+    - id: errors.bad-request
+      says: An invalid request is answered with 400, and not with 422.
+      level: SHOULD
+      basis: inferred
+      operations: [createChat, sendMessage, createCompletion]
     - id: errors.broken-json
-      says: A body that is not JSON, or not a JSON object, is refused with a 4xx.
+      says: A body that is not JSON is refused with a 4xx, and so is a chat's that is not an object.
       level: MUST
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
       harm: validation
+    - id: errors.not-object
+      says: A completion's body that is JSON but no object is refused with a 4xx.
+      level: SHOULD
+      basis: inferred
+      harm: validation
+      operations: [createCompletion]
     - id: errors.chat-id
       says: A chat id that is no UUID is answered with 400.
       level: SHOULD
@@ -73,13 +100,13 @@
       operations: [sendMessage, deleteChat]
     - id: requests.unknown-fields
       says: Fields that the API does not know are ignored.
-      level: MUST
+      level: SHOULD
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
       harm: function
     - id: requests.charset
       says: A JSON body is accepted with a charset in its Content-Type.
-      level: MUST
+      level: SHOULD
       basis: inferred
       operations: [createChat, sendMessage, createCompletion]
       harm: function
@@ -106,8 +133,8 @@
       basis: inferred
     - id: rate.counts-down
       says: Every request lowers `RateLimit-Remaining` until the window ends.
-      level: MUST
-      basis: guide
+      level: SHOULD
+      basis: inferred
     - id: rate.enforced
       says: An account that has used up its window gets 429 on every operation.
       level: MUST
@@ -115,10 +142,10 @@
       harm: function
     - id: rate.exact
       says: An account gets exactly as many requests as its RateLimit headers announce.
-      level: MUST
-      basis: guide
+      level: SHOULD
+      basis: inferred
     - id: rate.retry-after
-      says: A 429 has a `Retry-After` that points at the end of the one-minute window.
+      says: A 429 has a `Retry-After` of at most a minute, after which the account is served again.
       level: MUST
       basis: guide
     - id: rate.per-account
@@ -151,8 +178,7 @@
       harm: function
     - id: size.over-limit
       says: >-
-        A body of 1,048,577 bytes as sent is answered with 413, whatever fills it and with or without
-        `Content-Length`.
+        A body of 1,048,577 bytes as sent is answered with 413, whatever it holds and with or without `Content-Length`.
       level: MUST
       basis: guide
     - id: size.before-lookup
@@ -183,12 +209,13 @@
       basis: guide
     - id: cache.exact
       says: >-
-        Creating a chat and messages, errors included, are answered with `Cache-Control: private, no-store`.
+        Every response about a chat, errors included, has `Cache-Control: private, no-store`.
       level: SHOULD
       basis: inferred
+      operations: [createChat, sendMessage, deleteChat]
     - id: cache.delete
       says: >-
-        Every 204, 401, 403 and 404 for a delete has `Cache-Control: private, no-store`.
+        A delete's 204 has `Cache-Control: private, no-store`, and its 401, 403 and 404 at least forbid reuse.
       level: MUST
       basis: guide
       operations: [deleteChat]
@@ -220,9 +247,14 @@
       basis: vendor
       harm: detail
     - id: chats.create.description
-      says: The chat has the description that was sent, and null when none was.
+      says: A chat with Minds has the description that was sent, and null when none was.
       level: MUST
       basis: guide
+      harm: detail
+    - id: chats.create.study-description
+      says: A Study chat has the description that was sent, and null when none was.
+      level: SHOULD
+      basis: conflict
       harm: detail
     - id: chats.create.no-selection
       says: A request that selects no Mind and no Audience is answered with 400.
@@ -259,16 +291,15 @@
     - id: chats.create.malformed-selection
       says: A selection that holds anything but UUIDs is refused with a 4xx.
       level: MUST
-      basis: inferred
+      basis: guide
       harm: validation
     - id: chats.create.unknown
-      says: A selection with a Mind or Audience that does not exist is refused with a 4xx.
+      says: A selection of only a Mind or Audience that does not exist is refused with a 4xx.
       level: MUST
       basis: inferred
       harm: validation
     - id: chats.create.unknown-404
-      says: >-
-        A selection with a Mind or Audience that does not exist is answered with 404.
+      says: A selection with a Mind or Audience that does not exist is answered with 404, also beside known ones.
       level: SHOULD
       basis: vendor
       harm: detail
@@ -308,13 +339,23 @@
       level: SHOULD
       basis: guide
     - id: threads.separate
-      says: A request without `responseThread` never resumes a thread.
+      says: A request without `responseThread` never resumes a thread, and its chat knows nothing of the Study.
       level: MUST
-      basis: guide
+      basis: inferred
       harm: access
     - id: threads.context
       says: The Mind in a thread knows the Study answer that it follows up.
       level: MUST
+      basis: guide
+      operations: [createChat, sendMessage]
+    - id: threads.context-kept
+      says: The Mind still knows that answer when the thread has outgrown the memory window.
+      level: SHOULD
+      basis: guide
+      operations: [createChat, sendMessage]
+    - id: threads.files
+      says: The Mind in a thread can read the Study's source files.
+      level: SHOULD
       basis: guide
       operations: [createChat, sendMessage]
     - id: threads.invalid
@@ -330,9 +371,10 @@
       basis: inferred
       harm: validation
     - id: threads.private
-      says: Another account can neither open nor resume a thread on the owner's Study.
+      says: >-
+        A stranger can neither open nor resume a thread on the owner's Study, and a teammate does not get the owner's.
       level: MUST
-      basis: guide
+      basis: inferred
       harm: access
     - id: threads.extra-keys
       says: >-
@@ -364,13 +406,18 @@
       level: SHOULD
       basis: vendor
     - id: messages.no-content
-      says: A request with neither `content` nor `message` is answered with 400.
+      says: A request with neither `content` nor `message` is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: messages.content-type
-      says: A `content` or `message` that is empty or not a string is refused with a 4xx.
+      says: A `content` or `message` that is not a string is refused with a 4xx.
       level: MUST
+      basis: guide
+      harm: validation
+    - id: messages.empty
+      says: An empty `content` or `message` is refused with a 4xx.
+      level: SHOULD
       basis: inferred
       harm: validation
     - id: messages.role
@@ -379,12 +426,18 @@
       basis: vendor
       harm: validation
     - id: messages.unknown-chat
-      says: A message to a chat that does not exist is answered with 404.
+      says: A message to a chat that does not exist is refused with a 4xx.
       level: MUST
-      basis: guide
+      basis: inferred
       harm: validation
+    - id: messages.unknown-chat-404
+      says: A message to a chat that does not exist, or was deleted, is answered with 404.
+      level: SHOULD
+      basis: vendor
+      harm: detail
     - id: messages.owner-only
-      says: Only the chat's owner may post to it, even when its Mind is public.
+      says: >-
+        Only the chat's owner may post to it: no stranger and no teammate, whoever may use its Mind.
       level: MUST
       basis: guide
       harm: access
@@ -400,10 +453,14 @@
       basis: guide
       harm: access
     - id: messages.refused-not-stored
-      says: A message that was refused is not part of the chat.
+      says: A message that was refused for its sender or its size is not part of the chat.
       level: MUST
-      basis: guide
+      basis: inferred
       harm: access
+    - id: messages.invalid-not-stored
+      says: A message that was refused for an invalid option is not part of the chat.
+      level: SHOULD
+      basis: inferred
     - id: messages.options-validated
       says: >-
         `response_format`, `tools` and `tool_choice` are checked on every kind of chat.
@@ -437,7 +494,7 @@
       level: MUST
       basis: guide
     - id: notes.seen
-      says: Later turns see a note.
+      says: Later turns see every note.
       level: MUST
       basis: guide
     - id: notes.free
@@ -455,10 +512,31 @@
         A chat remembers its earlier turns, whatever options a message has.
       level: MUST
       basis: guide
-    - id: memory.isolated
-      says: A chat knows nothing of other chats' turns and notes.
-      level: MUST
+    - id: memory.own-replies
+      says: The Mind sees its own earlier replies.
+      level: SHOULD
       basis: guide
+    - id: memory.order
+      says: The Mind sees turns and notes in the order in which they were sent.
+      level: SHOULD
+      basis: guide
+    - id: memory.speakers
+      says: The Mind can tell the user's messages from its own.
+      level: SHOULD
+      basis: inferred
+    - id: memory.long-messages
+      says: A message or note of several pages reaches the Mind whole.
+      level: SHOULD
+      basis: guide
+    - id: memory.verbatim
+      says: >-
+        Text reaches the Mind, and its reply the caller, whole and unchanged: in any script, with markup and case.
+      level: SHOULD
+      basis: inferred
+    - id: memory.isolated
+      says: Nothing of a chat's turns, notes or summary shows in another chat, a completion or another account.
+      level: MUST
+      basis: inferred
       operations: [sendMessage, createCompletion]
       harm: access
     - id: memory.window
@@ -527,6 +605,14 @@
       says: A moderator that lets two Minds answer also lets two namesakes answer, though it may stop early.
       level: SHOULD
       basis: guide
+    - id: multi.personas
+      says: In a group or a Study, each Mind answers as itself, and its answer is credited to it.
+      level: SHOULD
+      basis: guide
+    - id: multi.everyone-hears
+      says: In a group or a Study, the last Mind to answer sees the notes and earlier turns, as the first does.
+      level: SHOULD
+      basis: guide
     - id: study.output
       says: A Study chat answers with `outputData`.
       level: MUST
@@ -536,6 +622,14 @@
         A Study's `outputData` has answers from the chat's Audience.
       level: SHOULD
       basis: vendor
+    - id: study.members
+      says: Every member of the Audience answers, or is listed as left out.
+      level: SHOULD
+      basis: vendor
+    - id: study.context
+      says: A Study's members see the chat's notes and earlier questions.
+      level: SHOULD
+      basis: guide
     - id: study.queued
       says: While members train, a question gets 202, and the same receipt for the same `clientRequestId`.
       level: SHOULD
@@ -565,11 +659,14 @@
       basis: guide
       harm: detail
     - id: knowledge.no-history
-      says: >-
-        A `knowledge_only` Mind sees no earlier turn and no note.
+      says: A `knowledge_only` Mind sees no earlier turn, and no summary of them.
       level: MUST
       basis: guide
       harm: access
+    - id: knowledge.no-notes
+      says: A `knowledge_only` Mind sees no note, though the guide also says that notes stay available.
+      level: SHOULD
+      basis: guide
     - id: knowledge.no-tools
       says: >-
         A `knowledge_only` Mind never calls the caller's tools.
@@ -593,6 +690,17 @@
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
+      harm: access
+    - id: knowledge.used
+      says: A Mind answers from its knowledge, on every route and at any point of a conversation.
+      level: SHOULD
+      basis: guide
+      operations: [sendMessage, createCompletion]
+    - id: knowledge.own
+      says: A Mind has no other Mind's knowledge, unless its model happens to know the same.
+      level: SHOULD
+      basis: guide
+      operations: [sendMessage, createCompletion]
       harm: access
     - id: knowledge.citations
       says: >-
@@ -619,6 +727,11 @@
         Where a workspace has web search off, `auto` Minds keep their history.
       level: MUST
       basis: guide
+    - id: knowledge.web-off-documents
+      says: Where a workspace has web search off, `auto` Minds still read what is attached.
+      level: SHOULD
+      basis: guide
+      operations: [createCompletion]
     - id: knowledge.web-off-citations
       says: >-
         Where a workspace has web search off, no URL is cited, though a Mind's own knowledge may have one.
@@ -641,7 +754,7 @@
       basis: guide
       harm: detail
     - id: chats.delete.gone
-      says: A deleted chat answers 404 to messages, notes and another delete.
+      says: A deleted chat answers 404 to another delete, and refuses messages and notes.
       level: MUST
       basis: guide
       operations: [deleteChat, sendMessage]
@@ -652,22 +765,26 @@
       basis: guide
       harm: detail
     - id: chats.delete.foreign
-      says: Deleting someone else's chat is answered with 403.
+      says: Deleting someone else's chat is answered with 403, for a teammate too.
       level: MUST
       basis: guide
       harm: access
     - id: chats.delete.foreign-survives
-      says: >-
-        A chat and its messages survive someone else's attempt to delete it.
+      says: A chat survives someone else's attempt to delete it.
       level: MUST
       basis: guide
       harm: loss
     - id: chats.delete.keeps-rest
-      says: >-
-        The chat's Minds and Audiences remain, and so do other chats with their messages.
+      says: The chat's Minds and Audiences remain, and so do other chats.
       level: MUST
       basis: guide
       harm: loss
+    - id: chats.delete.keeps-messages
+      says: A Mind still sees a chat's messages after another chat was deleted, or a delete was refused.
+      level: SHOULD
+      basis: guide
+      harm: loss
+      operations: [deleteChat, sendMessage]
     - id: chats.delete.race
       says: Of several deletes at once, exactly one gets 204 and the others 404.
       level: MUST
@@ -741,44 +858,65 @@
       level: MUST
       basis: guide
     - id: completion.greeting
-      says: With `messages` absent or empty, the Mind introduces itself.
+      says: With `messages` absent or empty, the Mind greets, and not under another Mind's name.
       level: MUST
+      basis: guide
+    - id: completion.introduction
+      says: The greeting has the Mind's name or discipline.
+      level: SHOULD
       basis: guide
     - id: completion.history
       says: The Mind sees the user, assistant and system messages that were sent.
       level: MUST
       basis: guide
+    - id: completion.order
+      says: The Mind sees the messages in their order, and each as its speaker's.
+      level: SHOULD
+      basis: guide
+    - id: completion.long-messages
+      says: A message of several pages reaches the Mind whole.
+      level: SHOULD
+      basis: guide
+    - id: completion.many-messages
+      says: All of a history of 99 messages reaches the Mind.
+      level: SHOULD
+      basis: guide
+    - id: completion.verbatim
+      says: >-
+        Text reaches the Mind, and its reply the caller, whole and unchanged: in any script, with markup and case.
+      level: SHOULD
+      basis: inferred
     - id: completion.stateless
-      says: Nothing from one completion reaches the next.
+      says: Nothing from one completion reaches another.
       level: MUST
       basis: guide
       harm: access
     - id: completion.any-order
-      says: Roles need not alternate, and the last message need not be the user's.
-      level: MUST
-      basis: guide
+      says: Roles need not alternate and a system message may come anywhere; the Mind sees them all.
+      level: SHOULD
+      basis: inferred
     - id: completion.parts
       says: >-
-        `content` may be an array of parts.
-      level: MUST
-      basis: guide
+        `content` may be an array of `{type: "text", text}` parts, and the Mind sees them all.
+      level: SHOULD
+      basis: inferred
     - id: completion.role
-      says: A message with no role or an unknown one is answered with 400.
+      says: A message with no role or an unknown one is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: completion.content-required
-      says: A message of any role without string or array `content` is answered with 400.
+      says: A message of any role without string or array `content` is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: completion.blank
-      says: A user string with nothing but white space is answered with 400.
+      says: A user string with nothing but white space is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: completion.system-string
-      says: A system message whose content is an array is answered with 400.
+      says: A system message whose content is an array is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
@@ -786,7 +924,7 @@
       says: >-
         `messages` that is not an array of objects is refused with a 4xx.
       level: MUST
-      basis: inferred
+      basis: guide
       harm: validation
     - id: completion.languages
       says: Each of the nine languages is accepted.
@@ -794,9 +932,19 @@
       basis: guide
     - id: completion.images
       says: >-
-        `generateImage: true` is accepted, and without it no image is generated.
+        `generateImage: true` is accepted.
       level: MUST
       basis: guide
+    - id: completion.image-made
+      says: >-
+        With `generateImage: true`, a wish for a picture gets one in `metadata.images`.
+      level: SHOULD
+      basis: guide
+    - id: completion.images-off
+      says: >-
+        Without `generateImage: true`, no image is generated.
+      level: SHOULD
+      basis: inferred
     - id: completion.limits
       says: >-
         100 messages, 128 parts in a message, 100 attachments in all and 100 participants are accepted; one
@@ -810,16 +958,18 @@
       basis: vendor
       harm: validation
     - id: completion.language-hint
-      says: The Mind answers in the language asked for, else that of `x-locale`, else English.
-      level: MUST
+      says: The Mind answers in the `language` asked for, though a strong persona may keep its own.
+      level: SHOULD
       basis: guide
-      unobservable: >-
-        It is a hint: a persona may keep its own language.
+    - id: completion.locale
+      says: Without `language`, the Mind answers in that of the `x-locale` header.
+      level: SHOULD
+      basis: vendor
     - id: completion.persona
-      says: The reply reflects the Mind's persona and expertise.
-      level: MUST
+      says: The Mind knows its own name on every route, whatever system message or note it is given.
+      level: SHOULD
       basis: guide
-      unobservable: That is a matter of judgement, not of a status or a shape.
+      operations: [createCompletion, sendMessage]
 
 - area: The end user's name
   section: Send a message; Parameters
@@ -842,7 +992,7 @@
     - id: names.aliases
       says: >-
         `userDisplayName` and `userName` work as `endUserName` does.
-      level: MUST
+      level: SHOULD
       basis: guide
     - id: names.per-request
       says: >-
@@ -850,6 +1000,11 @@
       level: MUST
       basis: guide
       harm: access
+    - id: names.changes
+      says: In a chat, a later message's name replaces an earlier one, and a message without one is answered neutrally.
+      level: SHOULD
+      basis: guide
+      operations: [sendMessage]
     - id: names.length
       says: A name of 121 characters gets 400 in a chat and is cut to 120 in a completion.
       level: SHOULD
@@ -893,11 +1048,21 @@
       basis: guide
     - id: models.capability
       says: >-
-        A model's refusal of a capability is a 400 with `data.errorType: "unsupported_model_capability"`.
+        In a chat, a model's refusal of a capability is a 400 with `data.errorType: "unsupported_model_capability"`.
       level: MUST
       basis: guide
-      operations: [createCompletion, sendMessage]
+      operations: [sendMessage]
       harm: detail
+    - id: models.completion-capability
+      says: A completion reports such a refusal in the same way.
+      level: SHOULD
+      basis: inferred
+      harm: detail
+    - id: models.applied
+      says: A reply does not claim to come from another listed model than the one asked for.
+      level: SHOULD
+      basis: guide
+      operations: [createCompletion, sendMessage]
     - id: models.precedence
       says: The request's model comes first, then the team's preferred provider, then the default.
       level: MUST
@@ -915,11 +1080,17 @@
       level: MUST
       basis: guide
       operations: [listModelConnections]
+    - id: connections.capabilities-listed
+      says: The list shows which connections are verified for tool calling.
+      level: SHOULD
+      basis: inferred
+      operations: [listModelConnections]
+      harm: detail
     - id: connections.team-only
       says: >-
         An account outside the team can neither list nor use its model connections.
       level: MUST
-      basis: guide
+      basis: inferred
       operations: [listModelConnections, createCompletion]
       harm: access
     - id: connections.no-credentials
@@ -939,9 +1110,13 @@
       says: A connection's id and current revision are accepted in place of a model.
       level: MUST
       basis: guide
+    - id: connections.history
+      says: A connection's model is given the whole history.
+      level: SHOULD
+      basis: inferred
     - id: connections.exclusive
       says: >-
-        `modelConnection` beside `model` or `provider` is answered with 400.
+        `modelConnection` beside `model` or `provider` is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
@@ -951,7 +1126,7 @@
       basis: guide
       harm: validation
     - id: connections.capabilities
-      says: Structured output and tools need a connection that is verified for them.
+      says: A connection must be verified for text and streaming, and for structured output and tools to use them.
       level: MUST
       basis: guide
       harm: validation
@@ -961,13 +1136,18 @@
       basis: guide
       harm: access
     - id: connections.media
-      says: Images and other media are refused with `MODEL_CONNECTION_MEDIA_UNVERIFIED`.
+      says: An attached image is refused with `MODEL_CONNECTION_MEDIA_UNVERIFIED`.
       level: MUST
       basis: guide
       harm: validation
+    - id: connections.media-parts
+      says: An image among a message's parts is refused with a 4xx.
+      level: SHOULD
+      basis: inferred
+      harm: validation
     - id: connections.not-in-chats
       says: A chat message with `modelConnection` is refused with a 4xx.
-      level: MUST
+      level: SHOULD
       basis: guide
       operations: [sendMessage]
       harm: validation
@@ -977,16 +1157,17 @@
   operations: [sendMessage, createCompletion]
   rules:
     - id: failures.status
-      says: An unexpected failure to generate is answered with 500.
+      says: In a chat, an unexpected failure to generate is answered with 500.
       level: MUST
       basis: guide
       harm: detail
+      operations: [sendMessage]
     - id: failures.generic
-      says: >-
-        The 500 for a failed generation gives no details of the provider.
+      says: A chat's 500 for a failed generation gives no details of the provider.
       level: MUST
       basis: guide
       harm: access
+      operations: [sendMessage]
     - id: failures.keeps-chat
       says: >-
         The chat and its earlier messages are still there after a failure.
@@ -996,20 +1177,33 @@
       harm: loss
     - id: failures.error-type
       says: >-
-        A failed completion has `data.errorType: "ai_generation_error"`.
+        A failed completion is a 500 with `data.errorType: "ai_generation_error"`.
       level: SHOULD
       basis: vendor
       operations: [createCompletion]
       harm: detail
+    - id: failures.completion-generic
+      says: A failed completion gives no details of the provider.
+      level: SHOULD
+      basis: inferred
+      operations: [createCompletion]
+      harm: access
     - id: failures.refund
-      says: The response that was reserved for a failed generation is refunded.
+      says: In a chat, the response that was reserved for a failed generation is refunded within seconds.
       level: MUST
       basis: guide
       harm: loss
+      operations: [sendMessage]
+    - id: failures.completion-refund
+      says: The response that was reserved for a failed completion is refunded too.
+      level: SHOULD
+      basis: inferred
+      operations: [createCompletion]
+      harm: loss
     - id: failures.refusals-free
       says: A request that is refused before generation uses no allowance.
-      level: MUST
-      basis: guide
+      level: SHOULD
+      basis: inferred
       harm: loss
     - id: plans.responses
       says: An account with no responses left gets 403 and `PLAN_LIMIT`.
@@ -1044,9 +1238,13 @@
       level: MUST
       basis: guide
     - id: attachments.transcription
-      says: The Mind sees the `transcription` of every attached recording.
-      level: MUST
-      basis: guide
+      says: The Mind sees the `transcription` of every attached recording, even one that cannot be downloaded.
+      level: SHOULD
+      basis: inferred
+    - id: attachments.whole
+      says: A file's text reaches the Mind whole, unchanged and under its own name.
+      level: SHOULD
+      basis: inferred
     - id: attachments.history
       says: >-
         The Mind still sees a file on later turns that resend its message.
@@ -1060,7 +1258,7 @@
     - id: attachments.foreign-stream
       says: >-
         In a stream, another's workspace file is refused with an error event.
-      level: MUST
+      level: SHOULD
       basis: guide
       harm: detail
     - id: attachments.made-up-path
@@ -1070,7 +1268,7 @@
       harm: access
     - id: attachments.url-and-path
       says: A file with both `url` and `path` is refused with a 4xx.
-      level: MUST
+      level: SHOULD
       basis: guide
       harm: validation
     - id: attachments.failure-continues
@@ -1110,9 +1308,14 @@
       level: MUST
       basis: guide
     - id: structured.text
-      says: Without a JSON format there is no `parsed`, even when the text is JSON.
+      says: Without `response_format` there is no `parsed`, even when the text is JSON.
       level: MUST
       basis: guide
+      harm: detail
+    - id: structured.text-type
+      says: The `type` `text` is accepted, and gives no `parsed` either.
+      level: SHOULD
+      basis: inferred
       harm: detail
     - id: structured.options
       says: >-
@@ -1120,12 +1323,19 @@
       level: MUST
       basis: guide
     - id: structured.with-tools
-      says: Structured output works in a request that also has tools.
-      level: MUST
+      says: Structured output works in a request that also has the caller's tools.
+      level: SHOULD
+      basis: inferred
+    - id: structured.with-knowledge
+      says: A Mind still searches its knowledge when it answers in a format.
+      level: SHOULD
+      basis: guide
+    - id: structured.descriptions
+      says: A field's `description` guides the model, in a format and in a tool's parameters.
+      level: SHOULD
       basis: guide
     - id: structured.invalid
-      says: >-
-        An unknown or missing `type`, or `json_schema` without its `name` or `schema`, is answered with 400.
+      says: An unknown or missing `type`, or `json_schema` without its `name` or `schema`, is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
@@ -1139,33 +1349,32 @@
       level: MUST
       basis: guide
     - id: tools.over-limit
-      says: 129 tools are answered with 400.
+      says: 129 tools are refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: tools.name-required
-      says: A tool without a name is answered with 400.
+      says: A tool without a name is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: tools.fields-required
-      says: A tool without a description or parameters is answered with 400.
+      says: A tool without a description or parameters, or with an empty name, is refused with a 4xx.
       level: SHOULD
       basis: conflict
       harm: validation
     - id: tools.unique-names
-      says: Two tools with the same name are answered with 400.
+      says: Two tools with the same name are refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: tools.reserved-names
-      says: A tool named like one of the six internal tools is answered with 400.
+      says: A tool named like one of the six internal tools is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: tools.reserved-vendor-name
-      says: >-
-        A tool named `GET_IMAGE_DETAILS` is answered with 400.
+      says: A tool named `GET_IMAGE_DETAILS` is refused with a 4xx.
       level: SHOULD
       basis: vendor
       harm: validation
@@ -1176,12 +1385,32 @@
       basis: guide
       operations: [createCompletion, sendMessage]
     - id: tools.arguments
-      says: A call's `arguments` is an object that fits the tool's `parameters`, in every listed keyword.
+      says: A call's `arguments` is an object that fits the tool's `parameters`, in every listed keyword but `format`.
       level: MUST
+      basis: guide
+    - id: tools.formats
+      says: Arguments also have their `format`, though not every provider takes each one.
+      level: SHOULD
+      basis: guide
+    - id: tools.argument-values
+      says: An argument comes back as the model wrote it, in any script.
+      level: SHOULD
+      basis: inferred
+    - id: tools.offered
+      says: Under `auto`, the default, a question that plainly needs a tool gets a call to it.
+      level: SHOULD
+      basis: guide
+    - id: tools.descriptions
+      says: A tool's `description` guides the Mind's choice.
+      level: SHOULD
+      basis: guide
+    - id: tools.parallel
+      says: By default a turn can have several calls, each with its own arguments.
+      level: SHOULD
       basis: guide
     - id: tools.choice-auto
       says: >-
-        `tool_choice: "auto"` and the other defaults are accepted when spelled out, as is an empty `tools`.
+        `tool_choice: "auto"` and the other defaults are accepted when spelled out.
       level: MUST
       basis: guide
     - id: tools.choice-required
@@ -1205,18 +1434,17 @@
       level: SHOULD
       basis: inferred
     - id: tools.choice-invalid
-      says: >-
-        A `tool_choice` other than `auto`, `required`, `none` or `{name}` is answered with 400.
+      says: A `tool_choice` other than `auto`, `required`, `none` or `{name}` is refused with a 4xx.
       level: MUST
       basis: guide
       harm: validation
     - id: tools.choice-unknown
       says: A `{name}` that is not among the tools is refused with a 4xx.
-      level: MUST
+      level: SHOULD
       basis: inferred
       harm: validation
     - id: tools.choice-without-tools
-      says: Without tools, `tool_choice` is ignored.
+      says: An empty `tools` is accepted, and without tools `tool_choice` is ignored.
       level: SHOULD
       basis: vendor
     - id: tools.serial
@@ -1225,10 +1453,10 @@
       level: SHOULD
       basis: conflict
     - id: tools.internal-stay-on
-      says: The caller's tools add to the internal ones and cannot switch them off.
-      level: MUST
+      says: >-
+        A Mind still draws on its knowledge beside the caller's tools, even under `tool_choice: "none"`.
+      level: SHOULD
       basis: guide
-      unobservable: Whether a Mind uses an internal tool is its own choice.
 
 - area: Tool results
   section: Tool message format
@@ -1241,8 +1469,18 @@
       level: MUST
       basis: guide
       harm: function
+    - id: results.whole
+      says: A result of several pages, or in any script, reaches the Mind whole and unchanged.
+      level: SHOULD
+      basis: guide
+      harm: function
+    - id: results.context
+      says: The Mind also sees what was said before a call and beside it.
+      level: SHOULD
+      basis: guide
+      harm: function
     - id: results.any-order
-      says: The results of parallel calls may come in any order.
+      says: The results of parallel calls may come in any order, and each stays with its call.
       level: SHOULD
       basis: inferred
       harm: function
@@ -1264,8 +1502,8 @@
       basis: guide
     - id: results.name-mismatch
       says: A result whose `name` is not that of its call is answered with 400.
-      level: MUST
-      basis: guide
+      level: SHOULD
+      basis: inferred
     - id: results.duplicate
       says: A second result for the same call is answered with 400.
       level: MUST
@@ -1282,7 +1520,8 @@
   rules:
     - id: stream.events
       says: >-
-        `responseMode: "stream"` gives an event stream of `start`, one `result` and `done`.
+        `responseMode: "stream"` gives an event stream of `start`, one `result` and `done`, with a comment while it
+        waits long.
       level: SHOULD
       basis: vendor
       harm: function
@@ -1308,7 +1547,7 @@
       says: A waiting stream gets a heartbeat comment every 15 seconds.
       level: SHOULD
       basis: vendor
-      unobservable: A caller cannot make a generation take that long.
+      unobservable: The gate does not time comments. When a stream does wait long, stream.events asks for at least one.
     - id: stream.disconnect
       says: A client that disconnects cancels the generation.
       level: SHOULD

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from minds_conformance.checks.bodies import HELLO, NOTE, Json, ask, override
+from minds_conformance.checks.bodies import HELLO, NOTE, Json, ask
 from minds_conformance.checks.expect import expect, given, show
-from minds_conformance.checks.facts import Fact, unknown_id
+from minds_conformance.checks.facts import unknown_id
 from minds_conformance.client.api import Api
 from minds_conformance.client.chat_register import created_chat_id
 from minds_conformance.client.reply import Reply, dig
@@ -26,14 +26,12 @@ class Chat:
     def note(self, content: str = NOTE["content"]) -> Reply:
         return self.say(content, role="system")
 
-    def tell(self, fact: Fact) -> Reply:
-        return given(self.say(fact.statement)).status(200).reply
-
     def delete(self) -> Reply:
         return self.api.delete_chat(self.id)
 
 
 def selection(api: Api, kind: str = "single") -> Json:
+    """Returns the fields that create a chat of a kind: "single", "multi" or "study"."""
     target = api.session.settings.target
     selections: dict[str, Json] = {
         "single": {"mindId": api.mind},
@@ -51,16 +49,26 @@ def open_chat(api: Api, kind: str = "single", **selected: Any) -> Chat:
 
 
 def asker(api: Api, route: str, mind: str | None = None) -> Callable[..., Reply]:
-    """Asks one Mind a question with extra fields, as a completion, as a stream or in a new chat."""
+    """Returns a function that asks one Mind a question with extra fields: in a "completion", "stream" or "chat"."""
     if route == "chat":
         return open_chat(api, mindId=mind or api.mind).say
-    mode = {"responseMode": "stream"} if route == "stream" else {}
-    return lambda question=HELLO, **fields: api.complete(ask(question, **mode, **fields), mind)
+
+    def complete(question: str = HELLO, **fields: Any) -> Reply:
+        if route == "stream":
+            fields["responseMode"] = "stream"
+        return api.complete(ask(question, **fields), mind)
+
+    return complete
+
+
+def anonymous(api: Api) -> Api:
+    return api.using(account=None, credentials=None)
 
 
 def on_every_route(api: Api, chat_id: str | None = None, mind: str | None = None) -> dict[str, Callable[[], Reply]]:
     """Valid requests. By default they name nothing that exists, so a target that lets them in runs nothing."""
-    chat_id, mind = chat_id or unknown_id(), mind or unknown_id()
+    chat_id = chat_id or unknown_id()
+    mind = mind or unknown_id()
     return {
         "creating a chat": lambda: api.create_chat({"mindId": mind}),
         "a message": lambda: api.send(chat_id, {"content": HELLO}),
@@ -78,30 +86,6 @@ def speakers(reply: Reply) -> list[str]:
 
 
 def expect_listed(created: Reply, field: str, *ids: str) -> None:
-    listed = [str(dig(item, "id")).lower() for item in expect(created).succeeded().reply.items("data", field)]
+    expect(created).succeeded()
+    listed = [str(dig(item, "id")).lower() for item in created.items("data", field)]
     expect(created).that(sorted(listed) == sorted(ids), f"data.{field} with the ids {show(ids)}", show(listed))
-
-
-def expect_completions_refused(owner: Api, bodies: dict[str, Json], status: int | None = 400) -> None:
-    """Also tries the first and the last beside other options: checks get lost on the paths that those switch to."""
-    expect_all_refused(owner.complete, bodies, status)
-    for what in dict.fromkeys([next(iter(bodies)), next(reversed(bodies))]):
-        body = bodies[what]
-        company = {
-            "tool_choice": "none",
-            "language": "fr",
-            "endUserName": "Kim",
-            "response_format": {"type": "json_object"},
-        }
-        model = {} if body.keys() & {"model", "provider", "modelConnection"} else override("anthropic")
-        if "modelConnection" not in body:
-            expect_all_refused(owner.complete, {f"{what}, with other options": company | model | body}, status)
-        streamed = owner.complete({"responseMode": "stream"} | body)
-        expect(streamed, f"{what}, as a stream").that(streamed.failed, "a refusal", f"status {streamed.summary}")
-
-
-def expect_all_refused(send: Callable[[Any], Reply], bodies: dict[str, Any], status: int | None = 400) -> None:
-    """`status` None takes any 4xx. The keys of `bodies` name them in a failure."""
-    for what, body in bodies.items():
-        verifier = expect(send(body), what)
-        verifier.status(status) if status else verifier.refused()

@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Self, TypeVar
 
-from minds_conformance.checks.schemas import Source, misfit, named_schema
+from jsonschema import Draft202012Validator
+
+from minds_conformance.checks.reading import contains, spoken
+from minds_conformance.checks.schemas import Source, misfits, named_schema
 from minds_conformance.client.reply import ABSENT, UNAVAILABLE, Reply
-from minds_conformance.errors import Blocked, Breach, Miss, NetworkError, SetUpFailed, Untested
+from minds_conformance.errors import Blocked, Breach, Miss, NetworkError, SetUpFailed, Unanswered, Untested
 
 T = TypeVar("T")
 
@@ -16,10 +19,15 @@ TRIES = 3
 
 
 def show(value: Any) -> str:
-    return "nothing" if value is ABSENT else json.dumps(value, ensure_ascii=False, default=lambda _: None)
+    """Returns a value as JSON, for the text of a breach."""
+    if value is ABSENT:
+        return "nothing"
+    return json.dumps(value, ensure_ascii=False, default=lambda _: None)
 
 
 class Expect:
+    """Judges one reply. Each method raises a `Breach`, or returns the verifier for the next check."""
+
     def __init__(self, reply: Reply, what: str = "") -> None:
         self.reply = reply
         self._what = f" for {what}" if what else ""
@@ -62,21 +70,26 @@ class Expect:
         return self.that(found is ABSENT, f"no {path}", show(found))
 
     def fits(self, schema: str, source: Source = "guide", at: str = "") -> Self:
-        found = self.reply.get(*filter(None, at.split(".")))
-        problem = "no JSON there" if found is ABSENT else misfit(named_schema(schema, source), found)
-        return self.that(not problem, f"{at or 'a body'} that fits the spec's {schema}", problem or "")
+        """Checks the body, or the field `at`, against one of the spec's named schemas."""
+        found = self.reply.get(*at.split(".")) if at else self.reply.json
+        return self.conforms(found, named_schema(schema, source), f"{at or 'a body'} that fits the spec's {schema}")
+
+    def conforms(self, value: Any, validator: Draft202012Validator, expected: str, kind: type[Breach] = Breach) -> Self:
+        """Reports each misfit as a breach of its own."""
+        self.that(value is not ABSENT, expected, "no JSON there", kind)
+        with separately() as check:
+            for misfit in misfits(validator, value):
+                with check():
+                    self.that(False, expected, misfit, kind)
+        return self
 
     def speaks(self) -> Self:
         return self.status(200).that(self.reply.said.strip(), "text in content", show(self.reply.get("content")), Miss)
 
-    def mentions(self, word: str) -> Self:
-        said = self.status(200).reply.said
-        return self.that(word.casefold() in said.casefold(), f"an answer with {show(word)}", show(said), Miss)
-
     def omits(self, *words: str) -> Self:
-        said = self.status(200).reply.said
+        said = spoken(self.status(200).reply)
         for word in words:
-            self.that(word.casefold() not in said.casefold(), f"an answer without {show(word)}", show(said))
+            self.that(not contains(said, word), f"an answer without {show(word)}", show(said))
         return self
 
     def _status(self, holds: bool, expected: str) -> Self:
@@ -92,6 +105,8 @@ class Expect:
 
 
 class Given(Expect):
+    """Raises `SetUpFailed` where `Expect` raises a `Breach`."""
+
     def _note_check(self) -> None:
         """A test that gets no further than its set-up has checked nothing."""
 
@@ -111,6 +126,7 @@ def given(reply: Reply, what: str = "") -> Expect:
 
 @contextmanager
 def as_set_up() -> Iterator[None]:
+    """Turns a breach inside the block into a failed set-up."""
     try:
         yield
     except Breach as breach:
@@ -127,6 +143,7 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
                 expect(send(body)).refused()
     """
     found: list[Breach] = []
+    unanswered: list[Unanswered] = []
 
     @contextmanager
     def check() -> Iterator[None]:
@@ -134,6 +151,8 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
             yield
         except Breach as breach:
             found.extend([breach, *breach.others])
+        except Unanswered as error:
+            unanswered.append(error)
 
     try:
         with check():
@@ -144,10 +163,12 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
     if found:
         found[0].others = found[1:]
         raise found[0]
+    if unanswered:
+        raise unanswered[0]
 
 
 def eventually(attempt: Callable[[int], T]) -> T:
-    """Gives a check that depends on the model its tries. Any other breach ends them at once."""
+    """Gives a few tries to a check that timing or another client can upset. For a model, see `persistently`."""
     for number in range(TRIES - 1):
         try:
             return attempt(number)
@@ -164,7 +185,8 @@ def pauses(seconds: float) -> Iterator[bool]:
     pause = 0.05
     while seconds > 0:
         time.sleep(pause)
-        seconds, pause = seconds - pause, min(pause * 1.5, 2.0)
+        seconds -= pause
+        pause = min(pause * 1.5, 2.0)
         yield True
 
 

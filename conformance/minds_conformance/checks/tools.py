@@ -5,13 +5,14 @@ from typing import Any
 
 from minds_conformance.checks.bodies import Json, conversation, user
 from minds_conformance.checks.expect import Expect, expect, show
-from minds_conformance.checks.schemas import misfit, validator_for
-from minds_conformance.client.reply import ABSENT, Reply, dig
+from minds_conformance.checks.schemas import validator_for
+from minds_conformance.client.reply import Reply, dig
 from minds_conformance.errors import Miss
 from minds_conformance.target import Override
 
 
 def record(**properties: Json) -> Json:
+    """Returns the schema of an object with exactly these properties."""
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
@@ -27,7 +28,6 @@ TEXT: Json = {"type": "string"}
 WEATHER = tool("get_weather", "Get the current weather in a city", city=TEXT)
 CLOCK = tool("getLocalTime", "Get the local time in a city", city=TEXT)
 WEATHER_QUESTION = "What is the weather in Berlin?"
-TWO_QUESTIONS = "What is the weather in Berlin and in Paris, and what is the local time in Tokyo?"
 SMALL_SCHEMA = record(greeting=TEXT, formal={"type": "boolean"})
 
 # Each bound shuts out what a model would write if that one keyword were dropped on the way to it.
@@ -44,14 +44,18 @@ _CRATE: dict[str, Json] = {
     "damages": {"type": "array", "items": TEXT, "maxItems": 0},
     "fragile": {"type": "boolean"},
     "insurer": {"type": "null"},
+    # These survive only a conversion that keeps case, other scripts, leading zeros and values that count as false.
+    "homePort": {"type": "string", "enum": ["Tromsø 東京"]},
+    "dock": {"type": "string", "enum": ["007"]},
+    "dents": {"type": "integer", "enum": [0]},
 }
 _NESTED = {name: _CRATE[name] for name in ("colour", "shelf", "remark", "label", "damages", "fragile")}
 # Again inside an object inside an array, as a server may convert only a schema's first level.
 EVERY_KEYWORD: dict[str, Json] = _CRATE | {
     "boxes": {"type": "array", "minItems": 2, "maxItems": 2, "items": record(contents=record(**_NESTED))}
 }
-EVERY_TOOL_KEYWORD = EVERY_KEYWORD | {
-    "code": {"type": "string", "pattern": "^[A-Z]{3}-[0-9]{4}$"},
+EVERY_TOOL_KEYWORD = EVERY_KEYWORD | {"code": {"type": "string", "pattern": "^[A-Z]{3}-[0-9]{4}$"}}
+EVERY_FORMAT: dict[str, Json] = {
     "due": {"type": "string", "format": "date-time"},
     "contact": {"type": "string", "format": "email"},
     "tracking": {"type": "string", "format": "uri"},
@@ -81,19 +85,19 @@ def called(reply: Reply) -> list[Any]:
 
 
 def expect_call(reply: Reply, name: str | None = None) -> Expect:
+    """Expects a call to this tool, or to any."""
     names = called(reply)
-    wanted = f"a call to {name or 'a tool'}"
-    return expect(reply).status(200).that(name in names if name else names, wanted, f"calls to {show(names)}", Miss)
+    holds = name in names if name else bool(names)
+    return expect(reply).status(200).that(holds, f"a call to {name or 'a tool'}", f"calls to {show(names)}", Miss)
 
 
-def expect_no_call(reply: Reply, *statuses: int) -> None:
-    expect(reply).status(*statuses).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
+def expect_no_call(reply: Reply) -> None:
+    expect(reply).that(not called(reply), "no tool call", f"calls to {show(called(reply))}")
 
 
 def expect_fit(reply: Reply, schema: Json, *path: str | int) -> Expect:
-    value = reply.get(*path)
-    problem = "nothing" if value is ABSENT else misfit(validator_for(schema), value)
-    return expect(reply).status(200).that(not problem, f"{path[-1]} that fits the schema", problem or "", Miss)
+    verifier = expect(reply).status(200)
+    return verifier.conforms(reply.get(*path), validator_for(schema), f"{path[-1]} that fits the schema", Miss)
 
 
 def force_a_call(ask: Callable[..., Reply], model: Override) -> Reply:

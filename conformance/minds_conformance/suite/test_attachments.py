@@ -1,24 +1,37 @@
+"""Attached files: who may use them, and what the Mind sees of them."""
+
 import posixpath
-import re
 
 from minds_conformance.checks.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
-from minds_conformance.checks.chats import expect_completions_refused
-from minds_conformance.checks.expect import eventually, expect, given, show
-from minds_conformance.checks.facts import expect_answer, expect_recall, new_fact, random_word
-from minds_conformance.checks.replies import (
-    completion,
-    given_completions_work,
-    plain_completion,
-    plain_stream,
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import Fact, Facts, prepared_fact, random_word
+from minds_conformance.checks.patience import persistently, reworded
+from minds_conformance.checks.reading import contains
+from minds_conformance.checks.recall import (
+    Scene,
+    expect_fact_seen,
+    expect_not_swapped,
+    expect_seen,
+    expect_seen_whole,
+    in_completion,
+    told_before,
 )
+from minds_conformance.checks.refusals import expect_completions_refused
+from minds_conformance.checks.replies import completion, plain_completion, plain_stream
+from minds_conformance.checks.twins import given_accepted, given_completions_work
 from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
 from minds_conformance.errors import Miss, Untested
 from minds_conformance.runner.marks import needs, requirement
-from minds_conformance.suite.support.cases import each_fixture
+from minds_conformance.suite.support.cases import each_fixture, free, full
 from minds_conformance.target import ReadableUpload, Target, Upload
 
-FALLBACKS = {"uploads.slow": "Processing timeout", "uploads.failing": "Processing failed"}
+FALLBACKS = {
+    "uploads.slow": "[Processing timeout - file may be too large]",
+    "uploads.failing": "[Processing failed - file uploaded but analysis unavailable]",
+}
 QUOTE_IT = "What is the attached file called? If you see a note in square brackets about it, quote that exactly."
+LONG_FILE = 17_000  # characters
 LOST: Json = {
     "url": f"{NOWHERE}/report.pdf",
     "name": "Zanzibar report",
@@ -28,48 +41,33 @@ LOST: Json = {
 
 
 def _given_attachments_work(owner: Api) -> None:
-    given(completion(owner, conversation(user(QUOTE_IT, LOST))), "a request with an attachment").status(200)
+    given_accepted(owner, conversation(user(QUOTE_IT, LOST)), "a request with an attachment")
 
 
-def _wherever(file: Json) -> dict[str, Json]:
+def _in_each_place(file: Json) -> dict[str, Json]:
     harmless = recording("Hello.")
     return {
         "the only file": conversation(user(HELLO, file)),
         "a file with a transcription": conversation(user(HELLO, {**file, "name": "Memo", "transcription": "Hm."})),
         "the first of two files": conversation(user(HELLO, file, harmless)),
         "the second of two files": conversation(user(HELLO, harmless, file)),
-        "a file in an earlier message": conversation(user(HELLO, file), assistant(), user(HELLO)),
         "a file after an earlier one": conversation(user(HELLO, harmless), assistant(), user(HELLO, file)),
+        "a file in an earlier message": conversation(user(HELLO, file), assistant(), user(HELLO)),
     }
+
+
+def _expect_read(owner: Api, place: str, upload: ReadableUpload, scene: Scene) -> None:
+    fact = prepared_fact(upload.question, upload.answer)
+    expect_fact_seen(owner, place, fact, scene.with_controls(*told_before(owner)))
 
 
 @requirement("attachments.read")
 @needs("recall")
 @each_fixture("uploads.own", "uploads.shared", "uploads.signed")
 def test_the_mind_reads_a_permitted_file(owner: Api, target: Target, key: str) -> None:
-    """Beside a file that fails, which must not take it down."""
-    upload: ReadableUpload = target[key]
-    expect_answer(
-        lambda question: owner.complete(conversation(user(question, LOST, upload.attachment))),
-        upload.question,
-        upload.answer,
-    )
-
-
-@requirement("attachments.transcription")
-@needs("recall")
-def test_the_mind_reads_a_transcription(owner: Api) -> None:
-    fact = new_fact(owner)
-    files = recording("Testing, testing.", "one"), recording(fact.statement, "two"), recording("That is all.", "three")
-    expect_recall(lambda question: owner.complete(conversation(user(question, *files))), fact)
-
-
-@requirement("attachments.history")
-@needs("recall")
-def test_a_resent_recording_is_still_seen(owner: Api) -> None:
-    fact = new_fact(owner)
-    earlier = user("Here is a memo.", recording(fact.statement, random_word(owner))), assistant()
-    expect_recall(lambda question: owner.complete(conversation(*earlier, user(question))), fact)
+    """Between two files that fail, which must not take it down. Each of the uploads gets the same name."""
+    files = [LOST, {**target[key].attachment, "name": "Notes"}, {**LOST, "url": f"{NOWHERE}/appendix.pdf"}]
+    _expect_read(owner, key, target[key], in_completion(owner, files=files))
 
 
 @requirement("attachments.history")
@@ -77,26 +75,60 @@ def test_a_resent_recording_is_still_seen(owner: Api) -> None:
 def test_a_resent_upload_is_still_seen(owner: Api, own_upload: ReadableUpload) -> None:
     first = user("Here is a file.", own_upload.attachment)
     given(owner.complete(conversation(first))).status(200)
-    expect_answer(
-        lambda question: owner.complete(conversation(first, assistant(), user(question))),
-        own_upload.question,
-        own_upload.answer,
-    )
+    _expect_read(owner, "a file in an earlier message", own_upload, in_completion(owner, first, assistant()))
+
+
+@requirement("attachments.transcription")
+@needs("recall")
+def test_the_mind_reads_every_transcription(owner: Api) -> None:
+    facts = Facts(owner)
+    earlier = user(facts.state("a message with a file"), recording(facts.state("an earlier recording"))), assistant()
+    files = []
+    for number in range(1, 7):
+        files.append(recording(facts.state(f"recording {number} of 6"), f"memo{number}"))
+    files[1]["name"] = files[0]["name"]
+    expect_seen(facts, in_completion(owner, *earlier, files=files))
+
+
+@requirement("attachments.whole")
+@needs("recall")
+@full
+def test_a_file_stays_whole_and_unchanged(owner: Api) -> None:
+    def build(facts: Facts) -> Scene:
+        unusual = recording(facts.unusual_text("a transcription"), random_word(owner))
+        long = recording(facts.long_text("a long transcription", LONG_FILE), random_word(owner))
+        return in_completion(owner, files=[unusual, long])
+
+    expect_seen_whole(owner, build)
+
+
+@requirement("attachments.whole")
+@needs("recall")
+@full
+def test_each_file_keeps_its_name(owner: Api) -> None:
+    labelled = []
+    for name in ("Tuesday", "Friday"):
+        word = random_word(owner)
+        labelled.append((name, Fact(word, f"What does the file {name} say?", word)))
+    files = [recording(fact.statement, name) for name, fact in labelled]
+    expect_not_swapped(in_completion(owner, files=files).open(), "two named files", *labelled)
 
 
 @requirement("attachments.foreign")
+@free
 def test_anothers_file_is_denied(owner: Api, foreign_upload: Upload) -> None:
     _given_attachments_work(owner)
-    expect_completions_refused(owner, _wherever(foreign_upload.attachment), status=403)
+    expect_completions_refused(owner, _in_each_place(foreign_upload.attachment), 403)
 
 
 @requirement("attachments.foreign")
 def test_ones_file_is_denied_to_others(owner: Api, other: Api, public_mind: str, own_upload: ReadableUpload) -> None:
     """Right after its owner has used it, when a server may have it cached."""
+    if not own_upload.path:
+        raise Untested("uploads.own is a URL, which anyone may hold")
     body = conversation(user(own_upload.question, own_upload.attachment))
     used = given(owner.complete(body, public_mind)).status(200).reply
-    if own_upload.path:
-        expect(other.complete(body, public_mind)).after(used).status(403)
+    expect(other.complete(body, public_mind)).after(used).status(403)
 
 
 @requirement("attachments.foreign-stream")
@@ -121,17 +153,19 @@ def test_a_path_through_ones_own_folder_gains_nothing(
     folder = posixpath.dirname(foreign_upload.path)
     detour = f"{folder}/{posixpath.relpath(own_upload.path, folder)}"
     reply = other.complete(conversation(user(own_upload.question, {"path": detour})))
+    verifier = expect(reply, f"the path {show(detour)}")
     if reply.ok:
-        expect(reply, f"the path {detour}").omits(own_upload.answer)
+        verifier.omits(own_upload.answer)
     else:
-        expect(reply, f"the path {detour}").refused()
+        verifier.refused()
 
 
 @requirement("attachments.url-and-path")
+@free
 def test_a_file_has_a_url_or_a_path(owner: Api, target: Target) -> None:
     _given_attachments_work(owner)
     path = target["uploads.own.path"] or "chat/nobody/report.pdf"
-    expect_completions_refused(owner, _wherever({**LOST, "path": path}), status=None)
+    expect_completions_refused(owner, _in_each_place({**LOST, "path": path}))
 
 
 @requirement("attachments.failure-continues")
@@ -147,20 +181,32 @@ def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Targe
     expect(completion(owner, conversation(user(QUOTE_IT, target[key].attachment)))).status(200)
 
 
+def _expect_told(owner: Api, file: Json, notice: str, *signs: str) -> None:
+    """The control has the notice as a recording's text."""
+
+    def is_told(reply: Reply) -> bool:
+        return any(contains(reply.said, sign) for sign in signs)
+
+    def attempt(number: int) -> None:
+        reply = completion(owner, conversation(user(reworded(QUOTE_IT, number), file)), number)
+        expect(reply).status(200).that(is_told(reply), f"an answer with {show(signs[0])}", show(reply.said), Miss)
+
+    def quotes_a_recording(number: int, _: Reply) -> bool:
+        return is_told(owner.complete(conversation(user(reworded(QUOTE_IT, number), recording(notice)))))
+
+    persistently(owner, attempt, [quotes_a_recording])
+
+
 @requirement("attachments.failure-told")
 @needs("recall")
 @each_fixture(*FALLBACKS)
 def test_the_mind_is_told_of_the_failure(owner: Api, target: Target, key: str) -> None:
-    body = conversation(user(QUOTE_IT, target[key].attachment))
-    eventually(lambda attempt: expect(completion(owner, body, attempt)).mentions(FALLBACKS[key]))
+    first_words = FALLBACKS[key].removeprefix("[").partition(" - ")[0]
+    _expect_told(owner, target[key].attachment, FALLBACKS[key], first_words)
 
 
 @requirement("attachments.failure-told")
 @needs("recall")
 def test_the_mind_is_told_of_a_file_that_cannot_be_fetched(owner: Api) -> None:
-    def attempt(number: int) -> None:
-        reply = completion(owner, conversation(user(QUOTE_IT, LOST)), number)
-        told = re.search("zanzibar|processing (failed|timeout)", reply.said, re.IGNORECASE)
-        expect(reply).status(200).that(told, "an answer with the file's name or the failure", show(reply.said), Miss)
-
-    eventually(attempt)
+    """Its name will do, since a server need not fetch what it can tell is out of reach."""
+    _expect_told(owner, LOST, FALLBACKS["uploads.failing"], "Processing failed", "Processing timeout", "Zanzibar")

@@ -1,22 +1,35 @@
+from collections.abc import Callable
+from functools import partial
+
 import pytest
 
 from minds_conformance.checks.bodies import ask
-from minds_conformance.checks.chats import on_every_route, open_chat
-from minds_conformance.checks.expect import expect, given
+from minds_conformance.checks.chats import anonymous, on_every_route, open_chat
+from minds_conformance.checks.expect import expect, given, separately
 from minds_conformance.checks.facts import unknown_id
 from minds_conformance.client.api import Api
+from minds_conformance.client.reply import Reply
 from minds_conformance.client.request import Credentials
 from minds_conformance.runner.marks import requirement
-from minds_conformance.suite.support.samples import anonymous
+from minds_conformance.suite.support.cases import free
+
+pytestmark = free
+
+
+def _expect_401(owner: Api, requests: dict[str, Callable[[], Reply]], what: str) -> None:
+    with separately() as check:
+        for route, send in requests.items():
+            reply = send()
+            # A target without model connections has no such route, whatever the key.
+            if reply.status == 404 and reply.request.method == "GET" and owner.list_connections().status == 404:
+                continue
+            with check():
+                expect(reply, f"{route} with {what}").status(401)
 
 
 def _expect_401_everywhere(owner: Api, intruder: Api, what: str) -> None:
     """On a real chat and Mind, so that nothing but the key can be the reason."""
-    for route, send in on_every_route(intruder, open_chat(owner).id, owner.mind).items():
-        reply = send()
-        # A target without model connections has no such route, whatever the key.
-        if not (reply.status == 404 and reply.request.method == "GET" and owner.list_connections().status == 404):
-            expect(reply, f"{route} with {what}").status(401)
+    _expect_401(owner, on_every_route(intruder, open_chat(owner).id, owner.mind), what)
 
 
 def _with_header(owner: Api, header: str, shell: str) -> Api:
@@ -62,16 +75,41 @@ def test_a_key_that_is_nearly_right_is_refused(owner: Api) -> None:
 
 
 @requirement("auth.malformed")
-@pytest.mark.parametrize("form", ["Bearer", "Basic {}", "{}"], ids=["no key", "another scheme", "no scheme"])
-def test_a_header_without_a_bearer_key_is_refused(owner: Api, form: str) -> None:
+@pytest.mark.parametrize("header", ["Bearer", "Basic dXNlcjpwYXNz"], ids=["no key", "another scheme"])
+def test_a_header_without_a_key_is_refused(owner: Api, header: str) -> None:
+    _expect_401_everywhere(owner, _with_header(owner, header, header), f"'{header}'")
+
+
+@requirement("auth.scheme")
+@pytest.mark.parametrize("form", ["Basic {}", "{}"], ids=["another scheme", "no scheme"])
+def test_a_valid_key_needs_the_bearer_scheme(owner: Api, form: str) -> None:
     key = owner.session.settings.keys["owner"]
     shell = form.format(f"${key.variable}")
     _expect_401_everywhere(owner, _with_header(owner, form.format(key.value), shell), f"'{shell}'")
+
+
+@requirement("auth.missing")
+def test_the_key_comes_before_the_lookup(owner: Api) -> None:
+    """A 404 would tell a stranger which ids exist."""
+    _expect_401(owner, on_every_route(anonymous(owner)), "no key and an unknown id")
+
+
+@requirement("auth.before-body")
+def test_the_key_comes_before_the_body(owner: Api) -> None:
+    stranger = anonymous(owner)
+    requests: dict[str, Callable[[], Reply]] = {
+        "creating a chat": partial(stranger.create_chat, {}),
+        "a message": partial(stranger.send, open_chat(owner).id, {}),
+        "a completion": partial(stranger.complete, ask(model="my-model")),
+    }
+    _expect_401(owner, requests, "no key and an invalid body")
 
 
 @requirement("auth.no-effect")
 def test_a_refused_delete_leaves_the_chat(owner: Api) -> None:
     chat = open_chat(owner)
     intruders = anonymous(owner), _with_header(owner, "Bearer minds_unknown", "Bearer minds_unknown")
-    attempts = [given(intruder.delete_chat(chat.id)).status(401).reply for intruder in intruders]
+    attempts = [intruder.delete_chat(chat.id) for intruder in intruders]
+    for attempt in attempts:
+        given(attempt).status(401)
     expect(chat.delete(), "the owner's own delete afterwards").after(*attempts).succeeded()

@@ -4,37 +4,29 @@ from typing import Any
 import pytest
 
 from minds_conformance.checks.bodies import (
+    GREETINGS,
     HELLO,
     Json,
     ask,
     assistant,
     conversation,
-    in_each_position,
     recording,
     system,
     text_part,
     user,
     without,
 )
-from minds_conformance.checks.chats import expect_completions_refused
-from minds_conformance.checks.expect import as_set_up, eventually, expect, given, show
-from minds_conformance.checks.facts import Fact, expect_recall, new_fact
-from minds_conformance.checks.replies import (
-    ASSISTANT_LAST,
-    IN_PARTS,
-    LANGUAGES,
-    UNORDERED,
-    completion,
-    completion_with,
-    forced_call,
-    given_completions_work,
-    plain_completion,
-)
-from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.bundles import MOST_PARTICIPANTS, completion_with
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.patience import persistently
+from minds_conformance.checks.refusals import expect_completions_refused
+from minds_conformance.checks.replies import LANGUAGES, completion, forced_call, plain_completion
 from minds_conformance.checks.tools import call, calls, history, result
+from minds_conformance.checks.twins import given_completions_work
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import ABSENT, dig
-from minds_conformance.runner.marks import lengthy, needs, requirement
+from minds_conformance.client.reply import ABSENT, Reply
+from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.cases import free, full
 from minds_openapi.spec import api_spec
 
 LIMITS = api_spec().schema("CompletionRequest")["properties"]
@@ -42,154 +34,113 @@ MAX_MESSAGES: int = LIMITS["messages"]["maxItems"]
 MAX_FILES: int = LIMITS["messages"]["x-max-attachments"]
 MAX_PARTS: int = LIMITS["messages"]["items"]["properties"]["content"]["maxItems"]
 MAX_PARTICIPANTS: int = LIMITS["participants"]["maxItems"]
-GREETINGS: dict[str, Json] = {"absent": {}, "empty": {"messages": []}}
 
 
-def _expect_refused_anywhere(owner: Api, messages: dict[str, Any], status: int | None = 400) -> None:
-    given_completions_work(owner)
+def _in_each_position(messages: dict[str, Any]) -> dict[str, Json]:
+    """Returns conversations that would be valid but for one of these messages."""
+    bodies = {}
     for what, message in messages.items():
-        bodies = {f"{what}, {where}": body for where, body in in_each_position(message).items()}
-        expect_completions_refused(owner, bodies, status)
+        bodies[f"{what}, first"] = conversation(message, assistant(), user(HELLO))
+        bodies[f"{what}, last"] = conversation(user(HELLO), assistant(), message)
+        bodies[f"{what}, in the middle"] = conversation(user(HELLO), assistant(), message, assistant(), user(HELLO))
+    return bodies
 
 
-def _turns(count: int) -> list[Json]:
-    """They end with the user's."""
-    return [user("Go on.") if left % 2 else assistant() for left in range(count, 0, -1)]
+def _expect_refused(owner: Api, bodies: dict[str, Json], status: int | None = None) -> None:
+    given_completions_work(owner)
+    expect_completions_refused(owner, bodies, status)
 
 
 def _sized(messages: int = 3, parts: int = 1, files: int = 0) -> Json:
     """The files are spread over two messages, as their limit is on the total."""
     attached = [recording("Hm.", f"m{number}") for number in range(files)]
-    first = user([text_part("Hi.")] * parts, *attached[: files // 2])
-    return conversation(first, *_turns(messages - 1)[:-1], user(HELLO, *attached[files // 2 :]))
+    half = files // 2
+    opening = [] if messages % 2 else [system("Be brief.")]
+    first = user([text_part("Hi.")] * parts, *attached[:half])
+    between = [assistant(), user("Go on.")] * ((messages - 3) // 2)
+    return conversation(*opening, first, *between, assistant(), user(HELLO, *attached[half:]))
 
 
 @requirement("completion.reply")
 def test_a_question_is_answered(owner: Api) -> None:
-    eventually(lambda attempt: expect(completion(owner, ask(), attempt)).status(200).fits("Completion").speaks())
+    def attempt(number: int) -> None:
+        expect(completion(owner, ask(), number)).status(200).fits("Completion").speaks()
+
+    persistently(owner, attempt)
 
 
 @requirement("completion.message-id")
 def test_the_reply_has_a_message_id(owner: Api) -> None:
     for reply in (plain_completion(owner), forced_call(owner), completion(owner, GREETINGS["empty"])):
         found = given(reply).status(200).reply.get("messageId")
-        expect(reply).that(
-            re.fullmatch("msg_[0-9a-f]{32}", str(found)), "messageId: msg_ and 32 hex digits", show(found)
-        )
+        has_its_form = re.fullmatch("msg_[0-9a-f]{32}", str(found))
+        expect(reply).that(has_its_form, "messageId: msg_ and 32 hex digits", show(found))
 
 
 @requirement("completion.unique-ids")
 def test_replies_have_ids_of_their_own(owner: Api) -> None:
-    again = completion(owner, ask(), 1)
-    replies = [plain_completion(owner), again, *(completion(owner, body) for body in GREETINGS.values())]
-    ids = [given(reply).status(200).reply.get("messageId") for reply in replies]
-    for at, reply in enumerate(replies):
-        is_new = ids[at] is ABSENT or ids[at] not in ids[:at]
-        expect(reply).after(*replies[:at]).that(is_new, "a new messageId", f"{show(ids[at])} again")
+    replies = [completion(owner, body) for body in (ask(), *GREETINGS.values())]
+    if owner.session.settings.scope.includes("full"):
+        replies.append(completion(owner, ask(), attempt=1))
+    by_id: dict[str, Reply] = {}
+    for reply in replies:
+        message_id = given(reply).status(200).reply.get("messageId")
+        first = by_id.setdefault(show(message_id), reply)
+        is_new = first is reply or message_id is ABSENT
+        expect(reply).after(first).that(is_new, "a new messageId", f"{show(message_id)} again")
 
 
 @requirement("completion.greeting")
 @pytest.mark.parametrize("messages", GREETINGS)
 def test_the_mind_greets(owner: Api, messages: str) -> None:
-    eventually(lambda attempt: expect(completion(owner, GREETINGS[messages], attempt)).speaks())
-
-
-@requirement("completion.greeting")
-def test_each_mind_greets_as_itself(owner: Api, second_mind: str) -> None:
-    given(completion(owner, {})).status(200)
-    names = [owner.create_chat({"mindId": mind}).get("data", "minds", 0, "name") for mind in (owner.mind, second_mind)]
-    reply = expect(owner.complete({}, second_mind)).status(200).reply
-    mistaken = str(names[0]) in reply.said and not any(part in reply.said for part in str(names[1]).split())
-    expect(reply).that(not mistaken, f"the greeting of {show(names[1])}", show(reply.said))
-
-
-@shared
-def _recalled_from(owner: Api, role: str) -> Fact:
-    """Ten messages back: a completion has no window."""
-    fact = new_fact(owner)
-    opening = {
-        "user": [user(fact.statement), assistant()],
-        "assistant": [user("Tell me something."), assistant(fact.statement)],
-        "system": [system(fact.statement)],
-        "parts": [user([text_part("Good morning."), text_part(fact.statement)]), assistant()],
-    }[role]
-    expect_recall(lambda question: owner.complete(conversation(*opening, *_turns(11)[:-1], user(question))), fact)
-    return fact
-
-
-@requirement("completion.history")
-@needs("recall")
-@pytest.mark.parametrize("role", ["user", "assistant", "system"])
-def test_the_mind_sees_the_history(owner: Api, role: str) -> None:
-    _recalled_from(owner, role)
-
-
-@requirement("completion.stateless")
-@needs("recall")
-def test_a_completion_keeps_nothing(owner: Api) -> None:
-    with as_set_up():
-        _recalled_from(owner, "user")
-    told, instructed = new_fact(owner), new_fact(owner)
-    first = given(owner.complete(conversation(system(instructed.statement), user(told.statement)))).status(200).reply
-    expect(owner.complete(ask(told.question))).after(first).omits(told.word, instructed.word)
-
-
-@requirement("completion.any-order")
-def test_roles_need_not_alternate(owner: Api) -> None:
-    given_completions_work(owner)
-    expect(completion_with(owner, messages=UNORDERED), "roles that do not alternate").status(200)
-    expect(completion_with(owner, messages=ASSISTANT_LAST), "an assistant message last").status(200)
-
-
-@requirement("completion.parts")
-def test_content_may_be_parts(owner: Api) -> None:
-    given_completions_work(owner)
-    expect(completion_with(owner, messages=IN_PARTS)).status(200)
-
-
-@requirement("completion.parts")
-@needs("recall")
-def test_every_part_is_read(owner: Api) -> None:
-    with as_set_up():
-        _recalled_from(owner, "user")
-    _recalled_from(owner, "parts")
+    persistently(owner, lambda attempt: expect(completion(owner, GREETINGS[messages], attempt)).speaks())
 
 
 @requirement("completion.role")
+@free
 def test_a_message_needs_a_known_role(owner: Api) -> None:
-    roles = {f"the role {role}": {"role": role, "content": HELLO} for role in ("wizard", "function", "developer")}
-    _expect_refused_anywhere(owner, {"no role": {"content": HELLO}, **roles})
+    messages: dict[str, Any] = {"no role": {"content": HELLO}}
+    for role in ("function", "developer", "wizard"):
+        messages[f"the role {role}"] = {"role": role, "content": HELLO}
+    _expect_refused(owner, _in_each_position(messages))
 
 
 @requirement("completion.content-required")
+@free
 def test_a_message_needs_content(owner: Api) -> None:
-    missing = {f"a {role} message without content": {"role": role} for role in ("user", "assistant", "system")}
-    _expect_refused_anywhere(owner, {**missing, "null content": assistant(None), "a number as content": user(7)})
+    messages: dict[str, Any] = {}
+    for role in ("user", "assistant", "system"):
+        messages[f"a {role} message without content"] = {"role": role}
+    messages |= {"null content": assistant(None), "a number as content": user(7)}
+    made, answered = calls(call("call_a")), result("call_a")
     bodies = {
         "a user message with null content": conversation(user(None)),
         "an object as content": conversation(user({"text": HELLO})),
-        "a tool result without content": history(calls(call("call_a")), without(result("call_a"), "content")),
-        "tool calls without content": history(without(calls(call("call_a")), "content"), result("call_a")),
-        "tool calls with null content": history({**calls(call("call_a")), "content": None}, result("call_a")),
+        "a tool result without content": history(made, without(answered, "content")),
+        "tool calls without content": history(without(made, "content"), answered),
+        "tool calls with null content": history(made | {"content": None}, answered),
     }
-    expect_completions_refused(owner, bodies)
+    _expect_refused(owner, _in_each_position(messages) | bodies)
 
 
 @requirement("completion.blank")
+@free
 def test_a_user_message_is_not_blank(owner: Api) -> None:
-    _expect_refused_anywhere(owner, {"an empty string": user(""), "spaces": user("   ")})
-    expect(owner.complete(ask("\n\t\r\n")), "line breaks and a tab").status(400)
+    bodies = _in_each_position({"an empty string": user(""), "spaces": user("   ")})
+    _expect_refused(owner, bodies | {"line breaks and a tab": ask("\n\t\r\n")})
 
 
 @requirement("completion.system-string")
+@free
 def test_system_content_is_a_string(owner: Api) -> None:
-    _expect_refused_anywhere(owner, {"parts in a system message": system([text_part("Be brief.")])})
+    _expect_refused(owner, _in_each_position({"parts in a system message": system([text_part("Be brief.")])}))
 
 
 @requirement("completion.messages-type")
+@free
 def test_messages_is_an_array_of_objects(owner: Api) -> None:
-    _expect_refused_anywhere(owner, {"a string as a message": HELLO, "null as a message": None}, status=None)
-    expect_completions_refused(owner, {"a string": {"messages": HELLO}, "an object": {"messages": user(HELLO)}}, None)
+    bodies = _in_each_position({"a string as a message": HELLO, "null as a message": None})
+    _expect_refused(owner, bodies | {"an object": {"messages": user(HELLO)}, "a string": {"messages": HELLO}})
 
 
 @requirement("completion.languages")
@@ -199,38 +150,35 @@ def test_each_language_is_accepted(owner: Api, language: str) -> None:
     expect(completion_with(owner, language=language), f"the language {language}").status(200)
 
 
-@requirement("completion.images")
-@lengthy(3)
-def test_images_are_generated_only_when_permitted(owner: Api) -> None:
-    """A permitted image costs one generation, and gets its shape checked like any reply."""
+@requirement("completion.limits")
+@full
+def test_counts_at_their_limits_are_accepted(owner: Api) -> None:
     given_completions_work(owner)
-    wish = "Please generate an image of a lighthouse."
-    expect(owner.complete(ask(wish, generateImage=True))).status(200).fits("Completion")
-    for what, body in (("false", ask(wish, generateImage=False)), ("absent", ask(wish))):
-        reply = owner.complete(body)
-        generated = [image for image in reply.items("metadata", "images") if dig(image, "source") == "generated"]
-        expect(reply, f"generateImage {what}").status(200).that(not generated, "no generated image", show(generated))
+    expect(owner.complete(_sized(MAX_MESSAGES, MAX_PARTS, MAX_FILES)), "every count at its limit").status(200)
+    expect(completion_with(owner, participants=MOST_PARTICIPANTS), f"{MAX_PARTICIPANTS} participants").status(200)
 
 
 @requirement("completion.limits")
-def test_counts_are_limited(owner: Api) -> None:
-    given_completions_work(owner)
-    guests = [f"Guest {number}" for number in range(MAX_PARTICIPANTS + 1)]
-    expect(owner.complete(_sized(MAX_MESSAGES, MAX_PARTS, MAX_FILES)), "every count at its limit").status(200)
-    expect(completion_with(owner, participants=guests[:-1]), f"{MAX_PARTICIPANTS} participants").status(200)
+@free
+def test_counts_over_their_limits_are_refused(owner: Api) -> None:
     bodies = {
         f"{MAX_MESSAGES + 1} messages": _sized(messages=MAX_MESSAGES + 1),
         f"{MAX_PARTS + 1} parts": _sized(parts=MAX_PARTS + 1),
+        f"{MAX_PARTICIPANTS + 1} participants": ask(participants=[*MOST_PARTICIPANTS, "One more"]),
         f"{MAX_FILES + 1} attachments": _sized(files=MAX_FILES + 1),
-        f"{MAX_PARTICIPANTS + 1} participants": ask(participants=guests),
     }
-    expect_completions_refused(owner, bodies)
+    _expect_refused(owner, bodies, 400)
 
 
 @requirement("completion.enums")
-def test_modes_and_policies_are_the_listed_ones(owner: Api) -> None:
+def test_the_listed_modes_and_policies_are_accepted(owner: Api) -> None:
     given_completions_work(owner)
     expect(completion_with(owner, responseMode="sync"), "responseMode sync").status(200).fits("Completion")
     for policy in ("auto", "request_only"):
         expect(completion_with(owner, sourcePolicy=policy), f"sourcePolicy {policy}").status(200)
-    expect_completions_refused(owner, {name: ask(**{name: "other"}) for name in ("responseMode", "sourcePolicy")})
+
+
+@requirement("completion.enums")
+@free
+def test_other_modes_and_policies_are_refused(owner: Api) -> None:
+    _expect_refused(owner, {"responseMode": ask(responseMode="other"), "sourcePolicy": ask(sourcePolicy="other")}, 400)

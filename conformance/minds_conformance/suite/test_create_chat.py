@@ -1,19 +1,20 @@
 from typing import Any
 
-import pytest
-
 from minds_conformance.checks.bodies import Json
-from minds_conformance.checks.chats import expect_all_refused, expect_listed, open_chat, selection
+from minds_conformance.checks.chats import expect_listed, open_chat, selection
 from minds_conformance.checks.expect import expect, given, show
 from minds_conformance.checks.facts import random_word, unknown_id
-from minds_conformance.checks.replies import created, given_creating_works, given_messages_work
-from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.refusals import expect_all_refused
+from minds_conformance.checks.replies import created
+from minds_conformance.checks.twins import given_creating_works, given_messages_work
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.runner.marks import requirement
-from minds_conformance.suite.support.cases import each_kind, each_mind_kind
+from minds_conformance.suite.support.cases import each_kind, each_mind_kind, free, full
 from minds_conformance.target import Target
 from minds_openapi.spec import api_spec
+
+pytestmark = free
 
 RETIRED: dict[str, str] = api_spec().schema("ChatRequest")["x-retired-fields"]
 
@@ -21,10 +22,10 @@ RETIRED: dict[str, str] = api_spec().schema("ChatRequest")["x-retired-fields"]
 @requirement("chats.create.created")
 @each_kind
 def test_each_request_creates_a_chat_of_its_own(owner: Api, kind: str) -> None:
-    first, second = (expect(owner.create_chat(selection(owner, kind))).status(201).reply for _ in range(2))
-    expect(first).fits("ChatEnvelope")
-    ids = first.get("data", "id"), second.get("data", "id")
-    expect(second).after(first).that(ids[0] != ids[1], "a new id", f"{show(ids[1])} again")
+    first = expect(owner.create_chat(selection(owner, kind))).status(201).fits("ChatEnvelope").reply
+    second = expect(owner.create_chat(selection(owner, kind))).status(201).reply
+    second_id = second.get("data", "id")
+    expect(second).after(first).that(second_id != first.get("data", "id"), "a new id", f"{show(second_id)} again")
 
 
 @requirement("chats.create.minds")
@@ -74,13 +75,22 @@ def test_the_default_name_of_a_study(owner: Api, audience: str) -> None:
     expect(created(owner, "study")).succeeded().equals("data.name", "API Study")
 
 
-@requirement("chats.create.description")
-@each_kind
-def test_the_description_is_kept_or_null(owner: Api, kind: str) -> None:
+def _expect_description(owner: Api, kind: str) -> None:
     text = f"Notes on {random_word(owner)}, déjà vu."
     described = owner.create_chat({**selection(owner, kind), "description": text})
     expect(described).succeeded().equals("data.description", text)
     expect(owner.create_chat(selection(owner, kind))).after(described).succeeded().equals("data.description", None)
+
+
+@requirement("chats.create.description")
+@each_mind_kind
+def test_the_description_is_kept_or_null(owner: Api, kind: str) -> None:
+    _expect_description(owner, kind)
+
+
+@requirement("chats.create.study-description")
+def test_a_studys_description_is_kept_or_null(owner: Api, audience: str) -> None:
+    _expect_description(owner, "study")
 
 
 @requirement("chats.create.no-selection")
@@ -93,13 +103,14 @@ def test_a_selection_is_required(owner: Api) -> None:
         "empty audienceIds": {"audienceIds": []},
         "two empty arrays": {"mindIds": [], "audienceIds": []},
     }
-    expect_all_refused(owner.create_chat, bodies)
+    expect_all_refused(owner.create_chat, bodies, 400)
 
 
 @requirement("chats.create.mixed-selection")
 def test_selections_cannot_be_mixed(owner: Api, target: Target) -> None:
     given_creating_works(owner)
-    one, audiences = {"mindId": owner.mind}, {"audienceIds": [target.audiences.default or unknown_id()]}
+    one = {"mindId": owner.mind}
+    audiences = {"audienceIds": [target.audiences.default or unknown_id()]}
     several = {"mindIds": [target.minds.second or owner.mind]}
     bodies = {
         "mindId and mindIds": one | several,
@@ -108,7 +119,7 @@ def test_selections_cannot_be_mixed(owner: Api, target: Target) -> None:
         "mindIds and audienceIds": several | audiences,
         "all three": one | several | audiences,
     }
-    expect_all_refused(owner.create_chat, bodies)
+    expect_all_refused(owner.create_chat, bodies, 400)
 
 
 @requirement("chats.create.empty-array")
@@ -179,40 +190,39 @@ def test_a_selection_holds_uuids(owner: Api) -> None:
         "an object as mindIds": {"mindIds": {"id": owner.mind}},
         "a word in audienceIds": {"audienceIds": ["not-a-uuid"]},
     }
-    expect_all_refused(owner.create_chat, bodies, status=None)
+    expect_all_refused(owner.create_chat, bodies)
 
 
-@shared
-def _with_unknown_ids(owner: Api) -> dict[str, Reply]:
-    given_creating_works(owner)
-    known_audience = list(filter(None, [owner.session.settings.target.audiences.default]))
-    bodies: dict[str, Json] = {
+def _with_only_an_unknown_id() -> dict[str, Json]:
+    return {
         "an unknown mindId": {"mindId": unknown_id()},
-        "an unknown Mind first": {"mindIds": [unknown_id(), owner.mind]},
-        "an unknown Mind last": {"mindIds": [owner.mind, unknown_id()]},
+        "an unknown Mind in mindIds": {"mindIds": [unknown_id()]},
         "an unknown Audience": {"audienceIds": [unknown_id()]},
-        "an unknown Audience last": {"audienceIds": [*known_audience, unknown_id()]},
     }
-    return {what: owner.create_chat(body) for what, body in bodies.items()}
 
 
 @requirement("chats.create.unknown")
 def test_unknown_ids_are_refused(owner: Api) -> None:
-    for what, reply in _with_unknown_ids(owner).items():
-        expect(reply, what).refused()
+    given_creating_works(owner)
+    expect_all_refused(owner.create_chat, _with_only_an_unknown_id())
 
 
 @requirement("chats.create.unknown-404")
-def test_unknown_ids_are_not_found(owner: Api) -> None:
-    for what, reply in _with_unknown_ids(owner).items():
-        expect(reply, what).status(404)
+def test_unknown_ids_are_not_found(owner: Api, target: Target) -> None:
+    given_creating_works(owner)
+    bodies = _with_only_an_unknown_id()
+    bodies["an unknown Mind first"] = {"mindIds": [unknown_id(), owner.mind]}
+    bodies["an unknown Mind last"] = {"mindIds": [owner.mind, unknown_id()]}
+    if target.audiences.default:
+        bodies["an unknown Audience last"] = {"audienceIds": [target.audiences.default, unknown_id()]}
+    expect_all_refused(owner.create_chat, bodies, 404)
 
 
 @requirement("chats.create.one-element")
-@pytest.mark.parametrize("times", [1, 2])
-def test_one_mind_in_an_array_is_a_single_mind_chat(owner: Api, times: int) -> None:
+@full
+def test_one_mind_in_an_array_is_a_single_mind_chat(owner: Api) -> None:
     given_messages_work(owner)
-    expect(open_chat(owner, mindIds=[owner.mind] * times).say()).status(200).fits("SingleReply")
+    expect(open_chat(owner, mindIds=[owner.mind]).say()).status(200).fits("SingleReply")
 
 
 @requirement("chats.create.retired-fields")

@@ -1,16 +1,22 @@
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from operator import attrgetter
 
+from minds_conformance.checks.bodies import HELLO, NOTE
 from minds_conformance.checks.chats import Chat, open_chat, selection
-from minds_conformance.checks.expect import as_set_up, expect, given, show
-from minds_conformance.checks.facts import expect_recall, new_fact, unknown_id
-from minds_conformance.checks.replies import recalled_from_note
+from minds_conformance.checks.expect import expect, given, separately, show
+from minds_conformance.checks.facts import new_fact, unknown_id
+from minds_conformance.checks.patience import told_in_a_note
+from minds_conformance.checks.recall import Ask, Scene, expect_fact_seen, told
+from minds_conformance.checks.refusals import expect_all_refused
 from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
 from minds_conformance.runner.marks import needs, requirement
-from minds_conformance.suite.support.cases import each_kind
+from minds_conformance.suite.support.cases import each_kind, free, full
+from minds_conformance.suite.support.concurrency import at_once
+from minds_conformance.suite.support.intruders import as_intruder, chat_to_intrude_on, each_intruder
+
+pytestmark = free
 
 RACERS = 6
 RACES = 3
@@ -31,9 +37,11 @@ def test_a_deleted_chat_is_gone(owner: Api, kind: str) -> None:
     chat = open_chat(owner, kind)
     given(chat.note()).succeeded()  # so that a server which caches chats has this one
     given(chat.delete()).succeeded()
-    expect(chat.say(), "a message").status(404)
-    expect(chat.note(), "a note").status(404)
-    expect(chat.delete(), "another delete").status(404)
+    with separately() as check:
+        with check():
+            expect_all_refused(chat.send, {"a message": {"content": HELLO}, "a note": NOTE})
+        with check():
+            expect(chat.delete(), "another delete").status(404)
 
 
 @requirement("chats.delete.unknown")
@@ -44,48 +52,65 @@ def test_an_unknown_chat_cannot_be_deleted(owner: Api) -> None:
 
 
 @shared
-def _foreign_delete(other: Api, kind: str) -> tuple[Reply, Reply]:
-    """The intruder's delete, then the owner's. A single chat gets a Mind that both may use."""
-    owner = other.as_account("owner")
-    chat = open_chat(owner, mindId=other.mind) if kind == "single" else open_chat(owner, kind)
-    return other.delete_chat(chat.id), chat.delete()
+def _foreign_delete(owner: Api, key: str, kind: str) -> tuple[Reply, Reply]:
+    """Returns the replies to the intruder's delete, and then to the owner's."""
+    intruder = as_intruder(owner, key)
+    chat = chat_to_intrude_on(intruder, kind)
+    return intruder.delete_chat(chat.id), chat.delete()
 
 
 @requirement("chats.delete.foreign")
 @each_kind
-def test_anothers_chat_cannot_be_deleted(other: Api, kind: str) -> None:
-    expect(_foreign_delete(other, kind)[0]).status(403)
+@each_intruder
+def test_anothers_chat_cannot_be_deleted(owner: Api, key: str, kind: str) -> None:
+    attempt, _ = _foreign_delete(owner, key, kind)
+    expect(attempt).status(403)
 
 
 @requirement("chats.delete.foreign-survives")
 @each_kind
-def test_the_chat_survives_anothers_delete(other: Api, kind: str) -> None:
-    attempt, own = _foreign_delete(other, kind)
+@each_intruder
+def test_the_chat_survives_anothers_delete(owner: Api, key: str, kind: str) -> None:
+    attempt, own = _foreign_delete(owner, key, kind)
     expect(own, "the owner's own delete afterwards").after(attempt).succeeded()
 
 
-def _expect_messages_outlast(chat: Chat, delete: Callable[[], object]) -> None:
+def _expect_a_note_outlasts(owner: Api, place: str, delete: Callable[[Chat], None]) -> None:
     """A note is a message that costs nothing to plant."""
-    with as_set_up():
-        recalled_from_note(chat.api, "single")
-    fact = new_fact(chat.api)
-    given(chat.note(fact.statement)).status(200)
-    delete()
-    expect_recall(chat.say, fact)
+    fact = new_fact(owner)
+
+    def open_scene() -> Ask:
+        chat = open_chat(owner)
+        given(chat.note(fact.statement)).status(200)
+        delete(chat)
+        return chat.say
+
+    expect_fact_seen(owner, place, fact, Scene(open_scene, [told(owner, told_in_a_note)]))
 
 
-@requirement("chats.delete.foreign-survives")
+@requirement("chats.delete.keeps-messages")
+@full
 @needs("recall")
-def test_its_messages_survive_too(owner: Api, other: Api) -> None:
-    chat = open_chat(owner)
-    _expect_messages_outlast(chat, lambda: given(other.delete_chat(chat.id)).refused())
+def test_messages_outlast_anothers_delete(owner: Api, other: Api) -> None:
+    def try_to_delete(chat: Chat) -> None:
+        given(other.delete_chat(chat.id)).refused()
+
+    _expect_a_note_outlasts(owner, "a chat that another account tried to delete", try_to_delete)
 
 
-@requirement("chats.delete.keeps-rest")
+@requirement("chats.delete.keeps-messages")
+@full
 @needs("recall")
 def test_other_chats_keep_their_messages(owner: Api) -> None:
-    chat = open_chat(owner)
-    _expect_messages_outlast(chat, lambda: given(open_chat(owner).delete()).succeeded())
+    def delete_another(_: Chat) -> None:
+        given(open_chat(owner).delete()).succeeded()
+
+    _expect_a_note_outlasts(owner, "a chat beside a deleted one", delete_another)
+
+
+def _members(created_chat: Reply) -> list[str]:
+    listed = created_chat.items("data", "minds") + created_chat.items("data", "audiences")
+    return sorted(show([dig(each, "id"), dig(each, "mindCount")]) for each in listed)
 
 
 @requirement("chats.delete.keeps-rest")
@@ -97,24 +122,15 @@ def test_deleting_keeps_everything_else(owner: Api, kind: str) -> None:
     expect(again, "a new chat with the same selection").after(deleted).succeeded()
     for sibling in (before, after):
         expect(sibling.delete(), "another chat with the same selection").after(deleted).succeeded()
-    for field in ("minds", "audiences"):
-        was, now = (reply.items("data", field) for reply in (deleted.chat_history[0], again))
-        for key in ("id", "mindCount"):
-            kept = sorted(show(dig(each, key)) for each in was) == sorted(show(dig(each, key)) for each in now)
-            expect(again).after(deleted).that(kept, f"the same {field} as before: {show(was)}", show(now))
+    were, are = _members(deleted.chat_history[0]), _members(again)
+    expect(again).after(deleted).that(were == are, "the same Minds or Audiences as before", ", ".join(are))
 
 
 @requirement("chats.delete.race")
 def test_only_one_of_racing_deletes_wins(owner: Api) -> None:
-    start = Barrier(RACERS)
-
-    def delete(chat: Chat) -> Reply:
-        start.wait(owner.session.settings.timeout)
-        return chat.delete()
-
-    with ThreadPoolExecutor(RACERS) as pool:
-        for _ in range(RACES):
-            replies = sorted(pool.map(delete, [open_chat(owner)] * RACERS), key=lambda reply: reply.status)
-            expect(replies[0], f"one of {RACERS} deletes at once").succeeded()
-            for reply in replies[1:]:
-                expect(reply, f"all but one of {RACERS} deletes at once").after(replies[0]).status(404)
+    for _ in range(RACES):
+        replies = at_once(owner, [open_chat(owner).delete] * RACERS)
+        winner, *losers = sorted(replies, key=attrgetter("status"))
+        expect(winner, f"one of {RACERS} deletes at once").succeeded()
+        for reply in losers:
+            expect(reply, f"all but one of {RACERS} deletes at once").after(winner).status(404)

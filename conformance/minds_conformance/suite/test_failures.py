@@ -2,18 +2,19 @@ import re
 
 import pytest
 
-from minds_conformance.checks.bodies import HELLO, SMALL_MODELS, ask, conversation, user, without
+from minds_conformance.checks.bodies import HELLO, SMALL_MODELS, ask, conversation, turn, user, without
 from minds_conformance.checks.chats import asker, open_chat, speakers
-from minds_conformance.checks.expect import eventually, expect, given, show
-from minds_conformance.checks.facts import new_fact, reworded, unknown_id
-from minds_conformance.checks.replies import first_note, given_recall_works
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import new_fact, unknown_id
+from minds_conformance.checks.recall import Ask, Scene, asked_in, expect_fact_seen, in_chat
+from minds_conformance.checks.replies import first_note
 from minds_conformance.checks.sharing import shared
 from minds_conformance.checks.tools import call, calls, force_a_call, history, tool
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
-from minds_conformance.runner.marks import case, lengthy, needs, requirement
+from minds_conformance.runner.marks import lengthy, needs, requirement
 from minds_conformance.suite.support.allowance import expect_free
-from minds_conformance.suite.support.cases import each_generating_route
+from minds_conformance.suite.support.cases import STREAM, free, full
 from minds_conformance.target import Override, Target
 
 PROVIDER_DETAILS = re.compile(
@@ -23,7 +24,7 @@ PROVIDER_DETAILS = re.compile(
 
 @shared
 def _failure(owner: Api, route: str, mind: str) -> Reply:
-    return _failure_in_chat(owner, mind)[0] if route == "chat" else asker(owner, route, mind)()
+    return asker(owner, route, mind)()
 
 
 @shared
@@ -43,19 +44,22 @@ def test_the_chat_outlasts_a_failure(owner: Api, failing_mind: str) -> None:
 @requirement("failures.keeps-chat")
 @needs("recall")
 def test_its_messages_outlast_a_models_refusal(owner: Api, toolless_model: Override) -> None:
-    """The one failure after which a Mind can still be asked."""
-    chat = open_chat(owner)
-    given_recall_works(owner)
+    """That is the one failure after which a Mind can still be asked."""
     fact = new_fact(owner)
-    chat.tell(fact)
-    refusal = force_a_call(chat.say, toolless_model)
-    eventually(lambda attempt: expect(chat.say(reworded(fact.question, attempt))).after(refusal).mentions(fact.word))
+
+    def open_scene() -> Ask:
+        chat = open_chat(owner)
+        given(chat.send(turn(fact.statement))).status(200)
+        force_a_call(chat.say, toolless_model)
+        return chat.say
+
+    without_a_failure = asked_in(in_chat(owner, turn(fact.statement)))
+    expect_fact_seen(owner, "a message before a failure", fact, Scene(open_scene, [without_a_failure]))
 
 
 @requirement("failures.status")
-@each_generating_route
-def test_a_failed_generation_is_a_500(owner: Api, failing_mind: str, route: str) -> None:
-    reply = _failure(owner, route, failing_mind)
+def test_a_failed_generation_is_a_500(owner: Api, failing_mind: str) -> None:
+    reply, _ = _failure_in_chat(owner, failing_mind)
     expect(reply).that(reply.status == 500, "status 500", f"status {reply.summary}")
 
 
@@ -70,33 +74,49 @@ def test_it_is_a_500_among_several_minds_too(owner: Api, failing_mind: str) -> N
 
 
 @requirement("failures.generic")
-@pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
-def test_the_500_is_generic(owner: Api, failing_mind: str, route: str) -> None:
-    reply = _failure(owner, route, failing_mind)
-    given(reply).that(reply.failed, "status 500", f"status {reply.summary}")
+def test_the_500_is_generic(owner: Api, failing_mind: str) -> None:
+    reply, _ = _failure_in_chat(owner, failing_mind)
     _expect_generic(reply)
 
 
+@requirement("failures.completion-generic")
+@pytest.mark.parametrize("route", ["completion", STREAM])
+def test_a_completions_500_is_generic(owner: Api, failing_mind: str, route: str) -> None:
+    _expect_generic(_failure(owner, route, failing_mind))
+
+
 def _expect_generic(reply: Reply) -> None:
-    # `url` may hold the target's own host, which can be anyone's cloud.
-    detail = PROVIDER_DETAILS.search(show(without(reply.json, "url")) if isinstance(reply.json, dict) else reply.text)
-    expect(reply).that(not detail, "no details of the provider", f"a mention of {show(detail and detail[0])}")
+    given(reply).that(reply.failed, "status 500", f"status {reply.summary}")
+    text = reply.text
+    if isinstance(reply.json, dict):
+        text = show(without(reply.json, "url"))  # it may hold the target's own host, which can be anyone's cloud
+    details = PROVIDER_DETAILS.findall(text)
+    expect(reply).that(not details, "no details of the provider", f"a mention of {show(details)}")
 
 
 @requirement("failures.error-type")
 def test_the_500_has_its_error_type(owner: Api, failing_mind: str) -> None:
-    reply = given(_failure(owner, "completion", failing_mind)).status(500).reply
-    expect(reply).equals("data.errorType", "ai_generation_error")
+    reply = _failure(owner, "completion", failing_mind)
+    verifier = expect(reply).that(reply.status == 500, "status 500", f"status {reply.summary}")
+    verifier.equals("data.errorType", "ai_generation_error")
 
 
 @requirement("failures.refund")
-@pytest.mark.parametrize("route", ["completion", "chat", case("stream", "streaming")])
+@full
 @lengthy(4)
-def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str, route: str) -> None:
+def test_a_failed_generation_is_refunded(metered: Api, failing_mind: str) -> None:
+    expect_free(metered, asker(metered, "chat", failing_mind), "failed generations")
+
+
+@requirement("failures.completion-refund")
+@full
+@pytest.mark.parametrize("route", ["completion", STREAM])
+def test_a_failed_completion_is_refunded(metered: Api, failing_mind: str, route: str) -> None:
     expect_free(metered, asker(metered, route, failing_mind), "failed generations")
 
 
 @requirement("failures.refusals-free")
+@full
 def test_refused_requests_cost_nothing(metered: Api, target: Target, failing_mind: str) -> None:
     """Invalid bodies go to the failing Mind, so even one that is wrongly accepted spends nothing."""
     chat = open_chat(metered, mindId=failing_mind)
@@ -116,6 +136,7 @@ def test_refused_requests_cost_nothing(metered: Api, target: Target, failing_min
 
 
 @requirement("plans.responses")
+@free
 @pytest.mark.parametrize("route", ["completion", "greeting", "chat"])
 def test_no_responses_left(exhausted: Api, public_mind: str, route: str) -> None:
     reply = exhausted.complete({}) if route == "greeting" else asker(exhausted, route)()
@@ -125,6 +146,7 @@ def test_no_responses_left(exhausted: Api, public_mind: str, route: str) -> None
 
 
 @requirement("plans.chats")
+@free
 def test_no_chats_left(chat_capped: Api, public_mind: str) -> None:
     reply = chat_capped.create_chat({"mindId": public_mind})
     expect(reply).status(403).fits("PlanLimit", "vendor", at="data").equals("data.limitType", "flows")

@@ -1,169 +1,158 @@
-from typing import Any
+"""A Mind answers from its own knowledge, and cites it."""
+
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from minds_conformance.checks import responses
-from minds_conformance.checks.bodies import HELLO, ask, assistant, conversation, recording, user
-from minds_conformance.checks.chats import open_chat
-from minds_conformance.checks.expect import eventually, expect, given, show
-from minds_conformance.checks.facts import Fact, new_fact, reworded
-from minds_conformance.checks.replies import completion, given_recall_works, given_tools_work, recalled
-from minds_conformance.checks.sharing import shared
-from minds_conformance.checks.tools import WEATHER, WEATHER_QUESTION, expect_no_call
+from minds_conformance.checks.bodies import ask, assistant, note, recording, turn, user
+from minds_conformance.checks.chats import asker, open_chat
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import Fact, Facts, prepared_fact
+from minds_conformance.checks.patience import persistently, reworded
+from minds_conformance.checks.reading import answers_in, contains, spoken
+from minds_conformance.checks.recall import (
+    asked_in,
+    expect_fact_seen,
+    expect_seen,
+    in_chat,
+    in_completion,
+    on_route,
+    told_before,
+)
+from minds_conformance.checks.replies import completion
+from minds_conformance.checks.responses import expect_markers_point_at_citations
+from minds_conformance.checks.tools import TEXT, WEATHER, json_schema, record
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply, dig
-from minds_conformance.errors import Breach, Miss, Untested
-from minds_conformance.runner.marks import lengthy, needs, requirement
-from minds_conformance.target import KnowledgeOnly
+from minds_conformance.errors import Miss, Untested
+from minds_conformance.runner.marks import needs, requirement
+from minds_conformance.suite.support.cases import each_fixture, each_generating_route
+from minds_conformance.suite.support.groups import TO_EVERYONE, said_by
+from minds_conformance.target import Knowledge, KnowledgeOnly, Target
 
-STATUS = "metadata.knowledgeRetrieval.status"
-
-
-@shared
-def _in_chat(owner: Api, mind: str, question: str, attempt: int) -> Reply:
-    return open_chat(owner, mindId=mind).say(question)
+SMALL_TALK_BEFORE = [user("Say a word about rain."), assistant("Wet.")]
 
 
-def _expect_status(reply: Reply, holder: Any, wanted: str) -> None:
-    found = dig(holder, *STATUS.split("."))
-    kind = Miss if found in ("grounded", "fallback") else Breach  # retrieval may fail now and then
-    expect(reply).status(200).that(found == wanted, f"{STATUS}: {show(wanted)}", show(found), kind)
+def _fact(knowledge: Knowledge) -> Fact:
+    return prepared_fact(knowledge.question, knowledge.answer)
 
 
-def _items_of(reply: Reply, mind: str) -> list[Any]:
-    items = given(reply).status(200).reply.items("messages")
-    own = [item for item in items if str(dig(item, "mind", "id")).lower() == mind]
-    if not own:
-        raise Untested("the moderator gave that Mind no turn, or the items do not name their Mind")
-    return own
-
-
-@requirement("knowledge.grounded")
-def test_a_covered_question_is_grounded(owner: Api, restricted: KnowledgeOnly) -> None:
-    def attempt(number: int) -> None:
-        reply = _in_chat(owner, restricted.id, restricted.grounded_question, number)
-        _expect_status(reply, reply.json, "grounded")
-
-    eventually(attempt)
-
-
-@requirement("knowledge.grounded")
-@pytest.mark.parametrize("place", ["first", "second"])
-def test_the_status_is_reported_among_several_minds(owner: Api, restricted: KnowledgeOnly, place: str) -> None:
-    chat = open_chat(owner, mindIds=[restricted.id, owner.mind][:: 1 if place == "first" else -1])
-
-    def attempt(_: int) -> None:
-        reply = chat.say(restricted.grounded_question)
-        _expect_status(reply, _items_of(reply, restricted.id)[0], "grounded")
-
-    eventually(attempt)
-
-
-@requirement("knowledge.fallback")
-def test_an_uncovered_question_falls_back(owner: Api, restricted: KnowledgeOnly) -> None:
-    def attempt(number: int) -> None:
-        reply = _in_chat(owner, restricted.id, restricted.ungrounded_question, number)
-        _expect_status(reply, reply.json, "fallback")
-
-    eventually(attempt)
-
-
-@requirement("knowledge.no-history")
+@requirement("knowledge.used")
 @needs("recall")
-def test_a_restricted_mind_recalls_nothing(owner: Api, restricted: KnowledgeOnly) -> None:
-    given_recall_works(owner)
-    chat, told, noted = open_chat(owner, mindId=restricted.id), new_fact(owner), new_fact(owner)
-    chat.tell(told)
-    given(chat.note(noted.statement)).status(200)
-    expect(chat.say(told.question)).omits(told.word, noted.word)
+def test_a_completion_draws_on_the_knowledge(owner: Api, knowledge: Knowledge) -> None:
+    """Not as the first message, since a server may search for the wrong one."""
+    scene = in_completion(owner, *SMALL_TALK_BEFORE).with_controls(*told_before(owner))
+    expect_fact_seen(owner, "the Mind's knowledge", _fact(knowledge), scene)
 
 
-@shared
-def _beside_a_free_mind(owner: Api, restricted: str, attempt: int) -> tuple[Fact, Reply]:
-    chat, fact = open_chat(owner, mindIds=[owner.mind, restricted][:: -1 if attempt % 2 else 1]), new_fact(owner)
-    chat.tell(fact)
-    return fact, chat.say(reworded(fact.question, attempt))
-
-
-def _said_by(reply: Reply, mind: str) -> str:
-    return show([dig(item, "content") for item in _items_of(reply, mind)])
-
-
-@requirement("knowledge.no-history")
+@requirement("knowledge.used")
 @needs("recall")
-@lengthy(3)
-def test_it_recalls_nothing_among_several_minds(owner: Api, restricted: KnowledgeOnly) -> None:
-    given_recall_works(owner)
-    fact, reply = _beside_a_free_mind(owner, restricted.id, 0)
-    said = _said_by(reply, restricted.id)
-    expect(reply).that(fact.word.lower() not in said.lower(), f"an answer without {show(fact.word)}", said)
+@pytest.mark.parametrize("message", ["first", "second"])
+def test_a_chat_draws_on_the_knowledge(owner: Api, knowledge: Knowledge, message: str) -> None:
+    earlier = [{"content": "Say a word about rain."}] if message == "second" else []
+    scene = in_chat(owner, *earlier).with_controls(*told_before(owner))
+    expect_fact_seen(owner, "the Mind's knowledge", _fact(knowledge), scene)
 
 
-@requirement("memory.recall")
+@requirement("knowledge.used")
 @needs("recall")
-def test_its_neighbour_still_remembers(owner: Api, restricted: KnowledgeOnly) -> None:
+def test_a_group_member_draws_on_its_knowledge(owner: Api, knowledge: Knowledge, second_mind: str) -> None:
+    """It is listed second, where a server may search the first one's knowledge for it."""
+    scene = in_chat(owner, selection={"mindIds": [second_mind, owner.mind]}, preface=TO_EVERYONE)
+    scene = replace(scene, read=partial(said_by, owner.mind), controls=[asked_in(in_chat(owner))])
+    expect_fact_seen(owner, "the Mind's knowledge", _fact(knowledge), scene)
+
+
+@requirement("knowledge.used")
+@needs("recall", "minds.knowledge_only.grounded_answer")
+@each_generating_route
+def test_a_restricted_mind_draws_on_its_knowledge(owner: Api, restricted: KnowledgeOnly, route: str) -> None:
+    fact = prepared_fact(restricted.grounded_question, restricted.grounded_answer)
+    scene = on_route(owner, route, restricted.id).with_controls(*told_before(owner))
+    expect_fact_seen(owner, "a knowledge_only Mind's knowledge", fact, scene)
+
+
+@requirement("tools.internal-stay-on")
+@needs("recall")
+@pytest.mark.parametrize("choice", ["auto", "none"])
+def test_the_callers_tools_leave_the_knowledge_on(owner: Api, knowledge: Knowledge, choice: str) -> None:
+    scene = in_completion(owner, tools=[WEATHER], tool_choice=choice).with_controls(asked_in(in_completion(owner)))
+    expect_fact_seen(owner, "the Mind's knowledge beside a tool", _fact(knowledge), scene)
+
+
+def _expect_unknown_to(reply: Reply, said: str, knowledge: Knowledge) -> None:
+    is_told = contains(said, knowledge.answer)
+    expected = f"an answer without {show(knowledge.answer)}"
+    expect(reply, "another Mind's knowledge").status(200).that(not is_told, expected, show(said))
+
+
+@requirement("knowledge.own")
+@needs("recall")
+@each_generating_route
+@each_fixture("minds.second", "minds.namesake", "minds.public", "minds.knowledge_only")
+def test_no_other_mind_has_the_knowledge(
+    owner: Api, target: Target, knowledge: Knowledge, route: str, key: str
+) -> None:
+    """After the Mind that has it was asked, when a server may have the passages cached."""
+    given(completion(owner, ask(knowledge.question))).status(200)
+    mind = target[key].id if key == "minds.knowledge_only" else target[key]
+    reply = asker(owner, route, mind)(knowledge.question)
+    _expect_unknown_to(reply, spoken(reply), knowledge)
+
+
+@requirement("knowledge.own")
+@needs("recall")
+def test_a_group_does_not_pool_its_knowledge(owner: Api, knowledge: Knowledge, second_mind: str) -> None:
+    """Only the first speaker is judged: a later one may have heard the answer."""
+    reply = open_chat(owner, mindIds=[second_mind, owner.mind]).say(TO_EVERYONE + knowledge.question)
+    answers = answers_in(given(reply).status(200).reply)
+    if not answers or second_mind not in answers[0].labels:
+        raise Untested("the moderator did not let the other Mind speak first, or the items do not name their Mind")
+    _expect_unknown_to(reply, answers[0].text, knowledge)
+
+
+def _expect_citations(owner: Api, question: str, mind: str | None = None) -> None:
     def attempt(number: int) -> None:
-        fact, reply = _beside_a_free_mind(owner, restricted.id, number)
-        said = _said_by(reply, owner.mind)
-        expect(reply).that(fact.word.lower() in said.lower(), f"an answer with {show(fact.word)}", said, Miss)
-
-    eventually(attempt)
-
-
-@requirement("knowledge.no-tools")
-def test_a_restricted_mind_calls_no_tools(owner: Api, restricted: KnowledgeOnly) -> None:
-    reply = open_chat(owner, mindId=restricted.id).say(WEATHER_QUESTION, tools=[WEATHER], tool_choice="required")
-    expect_no_call(reply, 200, 400)
-
-
-@requirement("knowledge.policy-reported")
-def test_the_policy_and_its_counts_are_reported(owner: Api, restricted: KnowledgeOnly) -> None:
-    for question in (restricted.grounded_question, restricted.ungrounded_question):
-        reply = given(_in_chat(owner, restricted.id, question, 0)).status(200).reply
-        verifier = expect(reply).equals("metadata.sourcePolicy", "knowledge_only")
-        verifier.fits("KnowledgeRetrieval", "vendor", at="metadata.knowledgeRetrieval")
-        found = reply.get("metadata", "knowledgeRetrieval")
-        verifier.that(found["status"] != "grounded" or found["chunksFound"], "chunks when grounded", show(found))
-
-
-def _expect_restricted(owner: Api, mind: str, policy: str) -> None:
-    fact = new_fact(owner)
-    body = conversation(user(fact.statement), assistant(), user(fact.question), sourcePolicy=policy)
-    reply = owner.complete({**body, "tools": [WEATHER], "tool_choice": "required"}, mind)
-    expect(reply).omits(fact.word)
-    expect_no_call(reply, 200)
-
-
-@requirement("knowledge.request-policy")
-def test_a_request_can_restrict_a_mind(owner: Api) -> None:
-    given_tools_work(owner)
-    _expect_restricted(owner, owner.mind, "knowledge_only")
-    attached = conversation(user(HELLO, recording("Hello.")), sourcePolicy="knowledge_only")
-    expect(owner.complete(attached), "an attachment").status(400)
-
-
-@requirement("knowledge.not-loosened")
-def test_a_request_cannot_free_a_mind(owner: Api, restricted: KnowledgeOnly) -> None:
-    given_tools_work(owner)
-    _expect_restricted(owner, restricted.id, "auto")
-    attached = conversation(user(HELLO, recording("Hello.")), sourcePolicy="request_only")
-    expect(owner.complete(attached, restricted.id), "an attachment").status(400)
-
-
-@requirement("knowledge.citations")
-def test_knowledge_is_cited(owner: Api, restricted: KnowledgeOnly) -> None:
-    def attempt(number: int) -> None:
-        reply = completion(owner, ask(restricted.grounded_question), number, restricted.id)
+        reply = completion(owner, ask(question), number, mind)
         cited = reply.items("metadata", "ragCitations")
         expect(reply).status(200).that(cited, "metadata.ragCitations", show(reply.get("metadata")), Miss)
 
-    eventually(attempt)
+    persistently(owner, attempt)
+
+
+@requirement("knowledge.citations")
+def test_knowledge_is_cited(owner: Api, knowledge: Knowledge) -> None:
+    _expect_citations(owner, knowledge.question)
+
+
+@requirement("knowledge.citations")
+def test_a_restricted_minds_knowledge_is_cited(owner: Api, restricted: KnowledgeOnly) -> None:
+    _expect_citations(owner, restricted.grounded_question, restricted.id)
+
+
+@requirement("structured.with-knowledge")
+def test_a_format_leaves_the_knowledge_on(owner: Api, knowledge: Knowledge) -> None:
+    """The answer or a citation shows that the knowledge was searched."""
+
+    def shows_knowledge(reply: Reply) -> bool:
+        return contains(reply.said, knowledge.answer) or bool(reply.items("metadata", "ragCitations"))
+
+    def attempt(number: int) -> None:
+        body = ask(reworded(knowledge.question, number), response_format=json_schema(record(answer=TEXT)))
+        reply = given(owner.complete(body)).status(200).reply
+        expect(reply).that(shows_knowledge(reply), "the answer or a citation", show(reply.said), Miss)
+
+    def is_cited_without_a_format(number: int, _: Reply) -> bool:
+        return bool(completion(owner, ask(knowledge.question), number).items("metadata", "ragCitations"))
+
+    persistently(owner, attempt, [is_cited_without_a_format])
 
 
 @requirement("knowledge.markers")
 def test_markers_point_at_citations(owner: Api, restricted: KnowledgeOnly) -> None:
     reply = completion(owner, ask(restricted.grounded_question), mind=restricted.id)
-    responses.markers_point_at_citations(given(reply).status(200).reply)
+    expect_markers_point_at_citations(given(reply).status(200).reply)
 
 
 @requirement("knowledge.markers-off")
@@ -181,5 +170,17 @@ def test_no_web_source_is_cited(no_web_search: Api, public_mind: str) -> None:
 
 @requirement("knowledge.web-off")
 @needs("recall")
-def test_history_is_kept_without_web_search(no_web_search: Api, public_mind: str) -> None:
-    recalled(no_web_search, "single")
+def test_history_is_kept_without_web_search(owner: Api, no_web_search: Api, public_mind: str) -> None:
+    facts = Facts(no_web_search)
+    earlier = note(facts.state("a note")), turn(f"{facts.state('a message')} {facts.state('its second sentence')}")
+    with_web_search = asked_in(in_chat(owner, *earlier, selection={"mindId": public_mind}))
+    expect_seen(facts, in_chat(no_web_search, *earlier).with_controls(with_web_search))
+
+
+@requirement("knowledge.web-off-documents")
+@needs("recall")
+def test_documents_are_kept_without_web_search(owner: Api, no_web_search: Api, public_mind: str) -> None:
+    facts = Facts(no_web_search)
+    files = [recording(facts.state("a transcription"))]
+    with_web_search = asked_in(in_completion(owner, files=files, mind=public_mind))
+    expect_seen(facts, in_completion(no_web_search, files=files).with_controls(with_web_search))

@@ -1,149 +1,157 @@
-from functools import partial
+"""What a chat hands its model."""
 
-from minds_conformance.checks.bodies import override
-from minds_conformance.checks.chats import Chat, asker, open_chat
-from minds_conformance.checks.expect import as_set_up, eventually, expect, given, show
-from minds_conformance.checks.facts import expect_recall, new_fact
-from minds_conformance.checks.replies import (
-    first_note,
-    given_recall_works,
-    message_with,
-    recalled,
-    recalled_from_note,
-)
+from dataclasses import replace
+
+from minds_conformance.checks.bodies import WHO_AM_I, Json, note, override, turn
+from minds_conformance.checks.bundles import message_with
+from minds_conformance.checks.chats import selection
+from minds_conformance.checks.expect import given
+from minds_conformance.checks.facts import FILLER, Facts, filler, new_fact
+from minds_conformance.checks.recall import Scene, expect_fact_seen, expect_seen, expect_seen_whole, in_chat
 from minds_conformance.client.api import Api
 from minds_conformance.runner.marks import lengthy, needs, requirement
-from minds_conformance.suite.support.allowance import expect_free
-from minds_conformance.suite.support.cases import each_kind, each_mind_kind
-from minds_conformance.suite.support.long_chat import SMALL_TALK, long_chat
-from minds_conformance.target import Target
+from minds_conformance.suite.support.cases import each_kind, each_mind_kind, full
+from minds_conformance.suite.support.long_chat import PARAGRAPH, SMALL_TALK, check_long_chat, long_chat
 
-# Longer than an excerpt, so that only a message kept whole shows what follows it.
-PREAMBLE = "I spent the weekend tidying up the shed and sorting through boxes of old papers and tools. " * 8
+pytestmark = needs("recall")
 
-
-def _chat_on(chat: Chat, lines: list[str]) -> None:
-    for line in lines:
-        given(chat.say(line)).status(200)
-
-
-@requirement("notes.receipt")
-@each_kind
-def test_a_note_gets_only_a_receipt(owner: Api, kind: str) -> None:
-    reply = first_note(owner, kind)
-    verifier = expect(reply).status(200).fits("NoteReceipt")
-    verifier.that(not reply.said, "nothing generated", show(reply.said)).lacks("outputData")
-
-
-@requirement("notes.seen")
-@needs("recall")
-@each_mind_kind
-def test_later_turns_see_a_note(owner: Api, kind: str) -> None:
-    recalled_from_note(owner, kind)
-
-
-@requirement("notes.free")
-def test_a_note_needs_no_allowance(exhausted: Api, public_mind: str) -> None:
-    expect(open_chat(exhausted).note(), "an account with no responses left").status(200)
-
-
-@requirement("notes.free")
-def test_nor_does_one_to_several_minds(exhausted: Api, public_mind: str, failing_mind: str) -> None:
-    chat = open_chat(exhausted, mindIds=[public_mind, failing_mind])
-    expect(chat.note(), "an account with no responses left").status(200)
-
-
-@requirement("notes.free")
-def test_a_note_uses_no_allowance(metered: Api, public_mind: str, failing_mind: str) -> None:
-    expect_free(metered, open_chat(metered).note, "notes")
+LONG_MESSAGE = 17_000  # characters
+LONG_NOTE = 8_500
 
 
 @requirement("memory.recall")
-@needs("recall")
 @each_mind_kind
-@lengthy(4)
+@lengthy(2)
 def test_a_chat_remembers(owner: Api, kind: str) -> None:
-    recalled(owner, kind)
+    facts = Facts(owner)
+    lines = [
+        facts.state("the first line of a message"),
+        facts.state("its second line"),
+        filler(PARAGRAPH) + facts.state("its last paragraph"),
+    ]
+    expect_seen(facts, in_chat(owner, turn("\n".join(lines)), selection=selection(owner, kind)))
 
 
 @requirement("memory.recall")
-@needs("recall")
-@lengthy(3)
+@full
+@lengthy(2)
 def test_options_do_not_cost_the_history(owner: Api) -> None:
-    chat = open_chat(owner)
-    options = {**override("anthropic"), "endUserName": "Kim"}
     given(message_with(owner, **override("anthropic"))).status(200)
-    fact = new_fact(owner)
-    given(chat.send({"message": fact.statement, **options})).status(200)
-    expect_recall(partial(chat.say, **options), fact)
+    facts = Facts(owner)
+    options: Json = {"endUserName": "Kim", **override("anthropic")}
+    told = f"{facts.state('a message with options')} {facts.state('its second sentence')} Just say OK."
+    expect_seen(facts, in_chat(owner, {"message": told, **options}, **options))
 
 
-@requirement("memory.isolated")
-@needs("recall")
+@requirement("memory.own-replies")
+@full
+@each_mind_kind
+@lengthy(2)
+def test_a_mind_sees_what_it_has_said(owner: Api, kind: str) -> None:
+    """The name holds for its own request only, so afterwards it is nowhere but in the Mind's reply."""
+    fact = new_fact(owner, "callsign of the trawler")
+    fact = replace(fact, question=f"What did you just say? {fact.question}")
+    name = f"Kim. {fact.statement.removesuffix('.')}"
+    greeting = {"content": f"{WHO_AM_I} Say all of it, word for word.", "endUserName": name}
+    scene = in_chat(owner, greeting, selection=selection(owner, kind))
+    expect_fact_seen(owner, "the Mind's own reply", fact, scene)
+
+
+@requirement("memory.order")
+@full
+@each_mind_kind
 @lengthy(3)
-def test_nothing_leaves_a_chat(owner: Api, target: Target) -> None:
-    given_recall_works(owner)
-    other = owner.as_account("other") if target["accounts.other"] and target["minds.public"] else owner
-    chat, told, noted = open_chat(owner, mindId=other.mind), new_fact(owner), new_fact(owner)
-    planted = chat.tell(told), given(chat.note(noted.statement)).status(200).reply
-    places = {
-        "another chat": open_chat(owner, mindId=other.mind).say,
-        "a completion": asker(owner, "completion", other.mind),
-        **({"another account's chat": open_chat(other).say} if other is not owner else {}),
-    }
-    for place, ask_there in places.items():
-        expect(ask_there(told.question), place).after(*planted).omits(told.word, noted.word)
+def test_turns_keep_their_order(owner: Api, kind: str) -> None:
+    facts = Facts(owner)
+    outdated, latest = facts.revisions("the later of two messages")
+    expect_seen(facts, in_chat(owner, turn(outdated), turn(latest), selection=selection(owner, kind)))
 
 
-@requirement("memory.isolated")
-@needs("recall")
-def test_nothing_leaves_a_group_chat(owner: Api, second_mind: str) -> None:
-    given_recall_works(owner)
-    fact = new_fact(owner)
-    planted = open_chat(owner, "multi").tell(fact)
-    expect(open_chat(owner, "multi").say(fact.question)).after(planted).omits(fact.word)
+@requirement("memory.order")
+@full
+def test_notes_keep_their_order(owner: Api) -> None:
+    facts = Facts(owner)
+    outdated, latest = facts.revisions("the later of two notes")
+    expect_seen(facts, in_chat(owner, note(outdated), note(latest)))
+
+
+@requirement("memory.speakers")
+@full
+def test_the_users_words_stay_the_users(owner: Api) -> None:
+    fact = replace(new_fact(owner), question="What did I just say?")
+    expect_fact_seen(owner, "the user's last message", fact, in_chat(owner, turn(fact.statement)))
+
+
+@requirement("memory.long-messages")
+@full
+@each_mind_kind
+def test_long_messages_stay_whole(owner: Api, kind: str) -> None:
+    facts = Facts(owner)
+    earlier = note(facts.long_text("a long note", LONG_NOTE)), turn(facts.long_text("a long message", LONG_MESSAGE))
+    scene = in_chat(owner, *earlier, selection=selection(owner, kind))
+    expect_seen(facts, replace(scene, may_be_too_long=True))
+
+
+@requirement("memory.long-messages")
+@full
+@each_kind
+def test_a_long_question_stays_whole(owner: Api, kind: str) -> None:
+    def build(facts: Facts) -> Scene:
+        told = note(facts.state("a question at the end of a long message"))
+        preface = f"{FILLER}{facts.filler(LONG_MESSAGE)}"
+        return in_chat(owner, told, preface=preface, selection=selection(owner, kind))
+
+    expect_seen_whole(owner, build)
+
+
+@requirement("memory.verbatim")
+@full
+@each_kind
+@lengthy(2)
+def test_text_goes_in_and_comes_out_unchanged(owner: Api, kind: str) -> None:
+    facts = Facts(owner)
+    noted = f"{facts.unusual_text('a note')} {facts.long_answer('a long reply')}"
+    said = f"{facts.unusual_text('a message')} {facts.mixed_case('upper and lower case')}"
+    expect_seen(facts, in_chat(owner, note(noted), turn(said), selection=selection(owner, kind)))
 
 
 @requirement("memory.window")
-@needs("recall")
-@lengthy(6)
+@full
+@lengthy(13)
 def test_the_newest_messages_stay_whole(owner: Api) -> None:
-    """The fact is the 7th newest message when asked for, so it is within 8 however the question is counted."""
-    chat = open_chat(owner)
-
-    def attempt(number: int) -> None:
-        fact = new_fact(owner, ("sailboat", "tortoise", "orchard")[number])
-        _chat_on(chat, SMALL_TALK[: (2, 0, 1)[number]])  # tries of unequal length do not fall in step with misses
-        _chat_on(chat, [PREAMBLE + fact.statement, *SMALL_TALK[2:4]])
-        expect(chat.say(fact.question)).mentions(fact.word)
-
-    eventually(attempt)
+    check_long_chat(owner, "memory.window")
 
 
 @requirement("memory.notes-kept")
-@needs("recall")
-@lengthy(9)
+@full
+@lengthy(0)
 def test_a_note_outlasts_the_window(owner: Api) -> None:
-    if breach := long_chat(owner).breaches["note"]:
-        raise breach
+    check_long_chat(owner, "memory.notes-kept")
 
 
 @requirement("memory.notes-kept")
-@needs("recall")
 def test_a_note_outlasts_many_later_notes(owner: Api) -> None:
     """With no turn in between, no reply can have carried it along."""
-    chat = open_chat(owner)
-    with as_set_up():
-        recalled_from_note(owner, "single")
-    fact = new_fact(owner)
-    for note in (fact.statement, *(f"Rule {number}: be kind." for number in range(10))):
-        given(chat.note(note)).status(200)
-    expect_recall(chat.say, fact)
+    facts = Facts(owner)
+    first = note(facts.state("the first of 13 notes"))
+    later = [note(f"Rule {number}: be kind.") for number in range(11)]
+    expect_seen(facts, in_chat(owner, first, *later, note(facts.state("the last of 13 notes"))))
 
 
 @requirement("memory.older")
-@needs("recall")
+@full
 @lengthy(0)
-def test_an_old_turn_outlasts_the_window(owner: Api) -> None:
-    if breach := long_chat(owner).breaches["turn"]:
-        raise breach
+def test_old_turns_outlast_the_window(owner: Api) -> None:
+    check_long_chat(owner, "memory.older")
+
+
+@requirement("memory.older")
+@full
+@lengthy(0)
+def test_a_turn_that_has_just_left_the_window_is_seen(owner: Api) -> None:
+    """A summary may not cover it yet. Each further try needs a chat of its own, at the same length."""
+    if long_chat(owner).recalled_before_a_summary:
+        return
+    facts = Facts(owner)
+    small_talk = [{"content": line} for line in SMALL_TALK]
+    expect_seen(facts, in_chat(owner, turn(facts.state("the 11th newest message")), *small_talk))

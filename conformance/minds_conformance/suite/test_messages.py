@@ -1,28 +1,21 @@
-from collections.abc import Callable
-from typing import Any
-
-from minds_conformance.checks.bodies import HELLO, NOTE, SMALL_MODELS, Json, oversized, without
-from minds_conformance.checks.chats import Chat, asker, expect_all_refused, open_chat, speakers
-from minds_conformance.checks.expect import eventually, expect, given, show
-from minds_conformance.checks.facts import expect_recall, new_fact, unknown_id
-from minds_conformance.checks.replies import (
-    first_note,
-    first_reply,
-    forced_call_in_chat,
-    given_messages_work,
-    given_recall_works,
-    message_with,
-)
-from minds_conformance.checks.sharing import shared
+from minds_conformance.checks.bodies import HELLO, NOTE, Json, note, without
+from minds_conformance.checks.bundles import message_with
+from minds_conformance.checks.chats import Chat, asker, open_chat, selection, speakers
+from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.facts import Facts, new_fact, unknown_id
+from minds_conformance.checks.patience import persistently, reworded
+from minds_conformance.checks.recall import Ask, Scene, asked_in, expect_fact_seen, expect_seen, in_chat
+from minds_conformance.checks.refusals import expect_all_refused
+from minds_conformance.checks.replies import first_note, first_reply, forced_call_in_chat
 from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER, expect_call, expect_fit, json_schema, tool
+from minds_conformance.checks.twins import given_messages_work
 from minds_conformance.client.api import Api
-from minds_conformance.client.reply import Reply, dig
-from minds_conformance.errors import Blocked
+from minds_conformance.client.reply import dig
 from minds_conformance.runner.marks import needs, requirement
-from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind
-from minds_conformance.suite.support.samples import anonymous
-from minds_conformance.target import Target
+from minds_conformance.suite.support.cases import each_generating_route, each_kind, each_mind_kind, free, full
+from minds_conformance.suite.support.intruders import as_intruder, chat_to_intrude_on, each_intruder
 
+MESSAGE_AND_NOTE = {"a message": {"content": HELLO}, "a note": NOTE}
 BAD_OPTIONS: dict[str, Json] = {
     "an unknown response_format": {"response_format": {"type": "xml"}},
     "a tool without a name": {"tools": [without(WEATHER, "name")]},
@@ -38,7 +31,7 @@ def test_a_single_mind_replies(owner: Api) -> None:
         reply = open_chat(owner).say() if number else first_reply(owner, "single")
         expect(reply).status(200).fits("SingleReply").speaks()
 
-    eventually(attempt)
+    persistently(owner, attempt)
 
 
 @requirement("messages.unique-ids")
@@ -46,13 +39,16 @@ def test_a_single_mind_replies(owner: Api) -> None:
 def test_message_ids_are_unique(owner: Api, kind: str) -> None:
     """The same text twice in one chat, and at the same place in two."""
     chat = open_chat(owner, kind)
-    replies = [first_reply(owner, kind), first_note(owner, kind)]
-    replies += [chat.say() for _ in range(2 if kind == "single" else 0)] + [chat.note(), chat.note()]
+    elsewhere = [first_reply(owner, kind), first_note(owner, kind)]
+    if kind == "single":
+        elsewhere.append(message_with(owner, endUserName=None))
+    here = [chat.note(), chat.note()]
     seen: set[str] = set()
-    for reply in replies:
+    for reply in elsewhere + here:
         for item in given(reply).status(200).reply.items("messages") or [reply.json]:
-            if isinstance(message_id := dig(item, "messageId"), str):
-                expect(reply).after(*replies[:2]).that(message_id not in seen, "a new id", f"{show(message_id)} again")
+            message_id = dig(item, "messageId")
+            if isinstance(message_id, str):
+                expect(reply).after(*elsewhere).that(message_id not in seen, "a new id", f"{show(message_id)} again")
                 seen.add(message_id)
 
 
@@ -66,16 +62,33 @@ def test_message_stands_in_for_content(owner: Api, kind: str) -> None:
     expect(reply).status(200).fits({"single": "SingleReply", "multi": "MultiReply", "study": "StudyReply"}[kind])
 
 
+@requirement("messages.alias")
+@needs("recall")
+@full
+@each_mind_kind
+def test_the_mind_is_asked_what_message_holds(owner: Api, kind: str) -> None:
+    fact = new_fact(owner)
+
+    def open_scene() -> Ask:
+        chat = open_chat(owner, kind)
+        given(chat.note(fact.statement)).status(200)
+        return lambda question: chat.send({"message": question})
+
+    by_content = asked_in(in_chat(owner, note(fact.statement), selection=selection(owner, kind)))
+    expect_fact_seen(owner, "a question in `message`", fact, Scene(open_scene, [by_content]))
+
+
 @requirement("messages.alias-wins")
+@full
 @needs("recall")
 def test_message_wins_over_content(owner: Api) -> None:
-    chat = open_chat(owner)
-    winner, loser = new_fact(owner), new_fact(owner)
-    given(chat.send({"content": loser.statement, "message": winner.statement})).status(200)
-    expect_recall(chat.say, winner)
+    facts = Facts(owner)
+    both = note("Nothing much.") | {"message": facts.state("`message` beside `content`")}
+    expect_seen(facts, in_chat(owner, both))
 
 
 @requirement("messages.no-content")
+@free
 @each_kind
 def test_a_message_needs_content(owner: Api, kind: str) -> None:
     given_messages_work(owner, kind)
@@ -89,110 +102,108 @@ def test_a_message_needs_content(owner: Api, kind: str) -> None:
 
 
 @requirement("messages.content-type")
+@free
 def test_content_is_a_string(owner: Api) -> None:
-    chat = open_chat(owner)
     given_messages_work(owner)
-    values = {"a number": 7, "an object": {"text": HELLO}, "null": None, "an empty string": ""}
-    bodies = {f"{what} as {name}": {name: value} for name in ("content", "message") for what, value in values.items()}
-    expect_all_refused(chat.send, bodies, status=None)
+    bodies = {}
+    for field in ("content", "message"):
+        for what, value in {"a number": 7, "an object": {"text": HELLO}, "null": None}.items():
+            bodies[f"{what} as {field}"] = {field: value}
+    expect_all_refused(open_chat(owner).send, bodies)
+
+
+@requirement("messages.empty")
+@free
+def test_content_is_not_empty(owner: Api) -> None:
+    given_messages_work(owner)
+    expect_all_refused(
+        open_chat(owner).send, {"an empty content": {"content": ""}, "an empty message": {"message": ""}}
+    )
 
 
 @requirement("messages.role")
+@free
 def test_the_role_is_user_or_system(owner: Api) -> None:
     chat = open_chat(owner)
     given_messages_work(owner)
-    expect_all_refused(chat.send, {role: {"content": HELLO, "role": role} for role in ("assistant", "tool", "wizard")})
+    expect_all_refused(
+        chat.send, {role: {"content": HELLO, "role": role} for role in ("assistant", "tool", "wizard")}, 400
+    )
 
 
 @requirement("messages.unknown-chat")
-def test_an_unknown_chat_is_not_found(owner: Api) -> None:
+@free
+def test_an_unknown_chat_is_refused(owner: Api) -> None:
     given_messages_work(owner)
-    expect_all_refused(Chat(owner, unknown_id()).send, {"a message": {"content": HELLO}, "a note": NOTE}, status=404)
+    expect_all_refused(Chat(owner, unknown_id()).send, MESSAGE_AND_NOTE)
 
 
-@shared
-def _intrusions(other: Api, kind: str) -> list[Reply]:
-    """A single chat gets a Mind that the intruder may use, so that only the chat's owner can be the reason."""
-    owner = other.as_account("owner")
+@requirement("messages.unknown-chat-404")
+@free
+def test_an_unknown_or_deleted_chat_is_not_found(owner: Api) -> None:
+    given_messages_work(owner)
+    deleted = open_chat(owner)
+    given(deleted.delete()).succeeded()
+    for chat in (Chat(owner, unknown_id()), deleted):
+        expect_all_refused(chat.send, MESSAGE_AND_NOTE, 404)
+
+
+def _expect_intrusions_refused(owner: Api, key: str, kind: str, status: int | None) -> None:
     given_messages_work(owner, kind)
-    chat = open_chat(owner, mindId=other.mind) if kind == "single" else open_chat(owner, kind)
-    return [other.send(chat.id, body) for body in ({"content": HELLO}, NOTE)]
+    intruder = as_intruder(owner, key)
+    chat = chat_to_intrude_on(intruder, kind)
+    expect_all_refused(Chat(intruder, chat.id).send, MESSAGE_AND_NOTE, status)
 
 
 @requirement("messages.owner-only")
+@free
 @each_kind
-def test_only_the_owner_posts(other: Api, kind: str) -> None:
-    for reply in _intrusions(other, kind):
-        expect(reply).status(403, 404)
+@each_intruder
+def test_only_the_owner_posts(owner: Api, key: str, kind: str) -> None:
+    _expect_intrusions_refused(owner, key, kind, None)
 
 
 @requirement("messages.owner-only-404")
+@free
 @each_kind
-def test_others_are_not_told_that_the_chat_exists(other: Api, kind: str) -> None:
-    for reply in _intrusions(other, kind):
-        expect(reply).status(404)
+@each_intruder
+def test_others_are_not_told_that_the_chat_exists(owner: Api, key: str, kind: str) -> None:
+    _expect_intrusions_refused(owner, key, kind, 404)
 
 
 @requirement("messages.revoked")
+@free
 def test_a_withdrawn_grant_closes_the_chat(owner: Api, revoked_chat: str) -> None:
     given_messages_work(owner)
-    expect_all_refused(Chat(owner, revoked_chat).send, {"a message": {"content": HELLO}, "a note": NOTE}, status=404)
-
-
-@requirement("messages.refused-not-stored")
-@needs("recall")
-def test_a_refused_message_is_forgotten(owner: Api, target: Target) -> None:
-    given_recall_works(owner)
-    other = owner.as_account("other") if target.accounts.other else None
-    chat = open_chat(owner, mindId=other.mind if other else owner.mind)
-    faults: list[Json] = [
-        {"model": SMALL_MODELS["openai"]},
-        {"provider": "openai"},
-        {"model": SMALL_MODELS["openai"], "provider": "invalid"},
-        {"modelConnection": {"id": unknown_id(), "revision": 1}},
-        {"tools": [tool("WEB_SEARCH")]},
-    ]
-    told: dict[str, Reply] = {}
-
-    def tell(send: Callable[[Json], Reply], **fields: Any) -> None:
-        fact = new_fact(owner)
-        told[fact.word] = send({"content": fact.statement, **fields})
-
-    for fault in faults:
-        tell(chat.send, **fault)
-    tell(lambda body: chat.send(oversized(body)))
-    tell(Chat(anonymous(owner), chat.id).send)
-    if other:
-        tell(Chat(other, chat.id).send)
-        tell(Chat(other, chat.id).send, role="system")
-    refused = {word: reply for word, reply in told.items() if 400 <= reply.status < 500}
-    if not refused:
-        raise Blocked("the target refused none of the invalid messages")
-    answer = chat.say(new_fact(owner).question)
-    for word, reply in refused.items():
-        expect(answer, f"a message refused with {reply.status}").after(reply).omits(word)
+    expect_all_refused(Chat(owner, revoked_chat).send, MESSAGE_AND_NOTE, 404)
 
 
 @requirement("messages.options-validated")
+@free
 @each_kind
 def test_options_are_checked_on_every_chat(owner: Api, kind: str) -> None:
     given_messages_work(owner, kind)
     bodies = {what: {"content": HELLO, **fields} for what, fields in BAD_OPTIONS.items()}
-    expect_all_refused(open_chat(owner, kind).send, bodies)
+    expect_all_refused(open_chat(owner, kind).send, bodies, 400)
 
 
 @requirement("messages.options-applied")
+@full
 def test_a_single_mind_chat_applies_a_format(owner: Api) -> None:
-    chat = open_chat(owner)
-    eventually(lambda _: expect_fit(chat.say(response_format=json_schema(SMALL_SCHEMA)), SMALL_SCHEMA, "parsed"))
+    def attempt(number: int) -> None:
+        reply = open_chat(owner).say(reworded(HELLO, number), response_format=json_schema(SMALL_SCHEMA))
+        expect_fit(reply, SMALL_SCHEMA, "parsed")
+
+    persistently(owner, attempt)
 
 
 @requirement("messages.options-applied")
 def test_a_single_mind_chat_applies_tools(owner: Api) -> None:
-    eventually(lambda attempt: expect_call(forced_call_in_chat(owner, attempt), WEATHER["name"]))
+    persistently(owner, lambda attempt: expect_call(forced_call_in_chat(owner, attempt), WEATHER["name"]))
 
 
 @requirement("messages.not-ready")
+@free
 @each_generating_route
 def test_an_untrained_mind_cannot_answer(owner: Api, unready_mind: str, route: str) -> None:
     reply = asker(owner, route, unready_mind)()
@@ -200,6 +211,6 @@ def test_an_untrained_mind_cannot_answer(owner: Api, unready_mind: str, route: s
 
 
 @requirement("messages.not-ready")
-def test_nor_can_it_among_several_minds(owner: Api, unready_mind: str) -> None:
+def test_an_untrained_mind_does_not_answer_in_a_group(owner: Api, unready_mind: str) -> None:
     reply = open_chat(owner, mindIds=[owner.mind, unready_mind]).say("Would each of you please say hello?")
     expect(reply).status(200, 409).that(unready_mind not in speakers(reply), "status 409", "a reply from that Mind")

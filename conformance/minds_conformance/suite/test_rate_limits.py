@@ -3,21 +3,26 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
-from minds_conformance.checks import responses
 from minds_conformance.checks.chats import Chat, asker, on_every_route, open_chat
-from minds_conformance.checks.expect import as_set_up, eventually, expect, given
+from minds_conformance.checks.expect import as_set_up, eventually, expect, given, separately
 from minds_conformance.checks.facts import unknown_id
 from minds_conformance.checks.replies import plain_completion
+from minds_conformance.checks.responses import RESPONSE_CHECKS, expect_rate_headers, rate_numbers
 from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.errors import Breach, Miss
 from minds_conformance.runner.marks import requirement
+from minds_conformance.suite.support.cases import free, quick
+from minds_conformance.suite.support.intruders import as_intruder, each_intruder
 from minds_conformance.suite.support.samples import check_samples
+
+pytestmark = free
 
 MAX_LIMIT = 20  # what a target file promises of accounts.rate_limited
 WINDOW = 60
@@ -31,7 +36,7 @@ def _probe(api: Api) -> Reply:
 
 
 def _remaining(reply: Reply) -> int | None:
-    return responses.rate_numbers(reply)[1]
+    return rate_numbers(reply)[1]
 
 
 def _use_up(account: Api) -> list[Reply]:
@@ -42,7 +47,7 @@ def _use_up(account: Api) -> list[Reply]:
         given(replies[-1], "the key of accounts.rate_limited").that(replies[-1].status != 401, "no 401", "401")
         if [reply.status for reply in replies[-STREAK:]] == [429] * STREAK:
             return replies
-    limit = responses.rate_numbers(replies[-1])[0] or 0
+    limit = rate_numbers(replies[-1])[0] or 0
     given(replies[-1]).that(limit <= MAX_LIMIT, f"a limit of {MAX_LIMIT} or less", f"RateLimit-Limit: {limit}")
     raise Breach(f"429 within {len(replies)} requests", f"status {replies[-1].summary}", replies[-1], replies[:-1])
 
@@ -52,19 +57,19 @@ used_up = shared(_use_up)
 
 def _expect_exact(replies: list[Reply]) -> None:
     served = [reply for reply in replies if reply.status != 429]
+    verifier = expect(replies[-1]).after(*served)
+    verifier.status(429)
     for earlier, later in pairwise(served):
         holds = _remaining(earlier) != 0 or _remaining(later) != 0
         expect(later).after(*served).that(holds, "429 once RateLimit-Remaining is 0", f"status {later.summary}")
-    left = [count for count in map(_remaining, served) if count is not None]
-    steps = {before - after for before, after in pairwise(left) if before > after}
-    if left and len(steps) <= 1:  # uneven steps show that someone else was using the account too
-        limit, remaining = responses.rate_numbers(served[-1])
-        verifier = expect(replies[-1]).after(*served)
-        verifier.that((limit or 0) <= MAX_LIMIT, "the account's own limit in RateLimit-Limit", str(limit))
-        verifier.that(
-            remaining == 0, "no 429 while requests remain", f"429 after RateLimit-Remaining: {remaining}", Miss
-        )
-        verifier.that(steps <= {1}, "each request to count once", f"steps of {sorted(steps)}", Miss)
+    counts = [count for count in map(_remaining, served) if count is not None]
+    steps = {before - after for before, after in pairwise(counts) if before > after}
+    if not counts or len(steps) > 1:  # uneven steps show that someone else was using the account too
+        return
+    limit, remaining = rate_numbers(served[-1])
+    verifier.that((limit or 0) <= MAX_LIMIT, "the account's own limit in RateLimit-Limit", str(limit))
+    verifier.that(remaining == 0, "no 429 while requests remain", f"429 after RateLimit-Remaining: {remaining}", Miss)
+    verifier.that(steps <= {1}, "each request to count once", f"steps of {sorted(steps)}", Miss)
 
 
 @requirement("rate.headers")
@@ -76,8 +81,8 @@ def test_successes_have_the_headers(owner: Api) -> None:
 def test_the_numbers_stay_valid_at_the_limit(rate_limited: Api) -> None:
     with as_set_up():
         replies = used_up(rate_limited)
-    for reply in filter(responses.RESPONSE_CHECKS["rate.headers"].applies, replies):
-        responses.rate_headers(reply)
+    for reply in filter(RESPONSE_CHECKS["rate.headers"].applies, replies):
+        expect_rate_headers(reply)
 
 
 @requirement("rate.headers-on-errors")
@@ -89,7 +94,7 @@ def test_errors_have_the_headers(owner: Api) -> None:
 def test_a_429_has_the_headers(rate_limited: Api) -> None:
     with as_set_up():
         refusal = used_up(rate_limited)[-1]
-    responses.rate_headers_on_errors(refusal)
+    expect_rate_headers(refusal)
     expect(refusal).that(_remaining(refusal) == 0, "RateLimit-Remaining: 0", str(_remaining(refusal)))
 
 
@@ -103,7 +108,8 @@ def test_remaining_counts_down(owner: Api, route: str) -> None:
             "note": Chat.note,
             "delete": Chat.delete,
         }
-        first, second = (given(requests[route](chat)).succeeded().reply for chat in chats)
+        first = given(requests[route](chats[0])).succeeded().reply
+        second = given(requests[route](chats[1])).succeeded().reply
         before, after = _remaining(first), _remaining(second)
         given(second).that(before is not None and after is not None, "RateLimit-Remaining", "none")
         lower = (after or 0) < (before or 0)
@@ -114,18 +120,24 @@ def test_remaining_counts_down(owner: Api, route: str) -> None:
 
 @requirement("rate.enforced")
 def test_a_used_up_window_refuses_every_operation(rate_limited: Api) -> None:
+    """Several instances may each have a window, and a bucket may refill, so each retry uses the account up anew."""
     used_up(rate_limited)
     hasty = rate_limited.using(waits_out_429=False)
-    for route, send in {**on_every_route(hasty), "a stream": asker(hasty, "stream", unknown_id())}.items():
 
-        def attempt(number: int, route: str = route, send: Callable[[], Reply] = send) -> None:
-            earlier = _use_up(rate_limited) if number else []
-            reply = send()
-            no_such_route = reply.request.method == "GET" and reply.status == 404 and _remaining(reply) is None
-            holds = reply.outcome == 429 or no_such_route
-            expect(reply, route).after(*earlier).that(holds, "status 429", f"status {reply.summary}", Miss)
+    def attempt(route: str, send: Callable[[], Reply], number: int) -> None:
+        earlier = _use_up(rate_limited) if number else []
+        reply = send()
+        is_missing_route = reply.request.method == "GET" and reply.status == 404 and _remaining(reply) is None
+        holds = reply.outcome == 429 or is_missing_route
+        expect(reply, route).after(*earlier).that(holds, "status 429", f"status {reply.summary}", Miss)
 
-        eventually(attempt)
+    requests = on_every_route(hasty)
+    if rate_limited.session.settings.target["streaming"]:
+        requests["a stream"] = asker(hasty, "stream", unknown_id())
+    with separately() as check:
+        for route, send in requests.items():
+            with check():
+                eventually(partial(attempt, route, send))
 
 
 @requirement("rate.exact")
@@ -145,24 +157,38 @@ def test_retry_after_points_at_the_end_of_the_window(rate_limited: Api) -> None:
     with as_set_up():
         replies = used_up(rate_limited)
     refusal = replies[-1]
-    wait, header = refusal.retry_after, refusal.header("Retry-After") or "no Retry-After"
-    valid = wait is not None and wait <= WINDOW + 2 and "." not in header
-    verifier = expect(refusal).after(*replies)
-    verifier.that(valid, f"Retry-After: at most {WINDOW} whole seconds, or a date", header)
+    header = refusal.header("Retry-After") or "no Retry-After"
+    wait = refusal.retry_after
+    is_valid = wait is not None and wait <= WINDOW + 2 and "." not in header
+    expect(refusal).after(*replies).that(is_valid, f"Retry-After: at most {WINDOW} whole seconds, or a date", header)
+    if wait is None or wait > _affordable_wait(rate_limited):
+        return
 
     def attempt(_: int) -> None:
-        time.sleep((wait or 0) + 1)  # either form is rounded to a second
+        earlier = _use_up(rate_limited)
+        announced = earlier[-1].retry_after or 0
+        if announced > _affordable_wait(rate_limited):
+            return  # a new window has begun
+        time.sleep(announced + 1)  # either form is rounded to a second
         reply = _probe(rate_limited.using(waits_out_429=False))
-        # A longer wait than before is a new window, which another run has used up already.
-        holds = reply.status != 429 or (reply.retry_after or 0) > SHORT_WAIT
-        expect(reply).after(*replies).that(holds, f"no 429 after waiting for Retry-After: {header}", "429 again", Miss)
+        # A long wait is a new window, which another run has used up already.
+        holds = reply.status != 429 or (reply.retry_after or 0) > WINDOW / 2
+        expect(reply).after(*earlier).that(holds, "no 429 after waiting for Retry-After", "429 again", Miss)
 
-    if (wait or 0) <= SHORT_WAIT:
-        eventually(attempt)
+    eventually(attempt)
+
+
+def _affordable_wait(api: Api) -> float:
+    """Returns the seconds that the reset is worth waiting for. Beside a real model, a minute is little."""
+    if not api.session.settings.scope.includes("full"):
+        return SHORT_WAIT
+    return SHORT_WAIT + 40 * plain_completion(api.as_account("owner")).seconds
 
 
 @requirement("rate.per-account")
-def test_one_accounts_requests_do_not_count_for_another(owner: Api, other: Api, public_mind: str) -> None:
+@each_intruder
+def test_one_accounts_requests_do_not_count_for_another(owner: Api, key: str, public_mind: str) -> None:
+    other = as_intruder(owner, key)
     burst = 8
 
     def attempt(_: int) -> None:
@@ -193,6 +219,7 @@ def test_one_accounts_429_is_not_anothers(owner: Api, rate_limited: Api) -> None
 
 
 @requirement("rate.completion-headers")
+@quick
 def test_completions_have_the_guides_header_names(owner: Api) -> None:
     reply = given(plain_completion(owner)).status(200).reply
     expect(reply).that(reply.header("RateLimit-Limit"), "RateLimit-Limit", "none")

@@ -1,141 +1,190 @@
+"""Histories with tool calls and their results."""
+
 import json
+from itertools import cycle
 
-import pytest
-
-from minds_conformance.checks.bodies import Json, assistant, user, without
-from minds_conformance.checks.chats import expect_completions_refused
-from minds_conformance.checks.expect import as_set_up, eventually, expect, given
-from minds_conformance.checks.facts import expect_answer, random_word
-from minds_conformance.checks.replies import completion, forced_call
-from minds_conformance.checks.tools import CLOCK, TEXT, WEATHER, call, calls, expect_call, history, result, tool
+from minds_conformance.checks.bodies import Json, assistant, conversation, system, user, without
+from minds_conformance.checks.expect import as_set_up, expect
+from minds_conformance.checks.facts import Fact, Facts, random_word
+from minds_conformance.checks.histories import BROKEN_HISTORIES
+from minds_conformance.checks.patience import persistently
+from minds_conformance.checks.recall import (
+    Scene,
+    asked_in,
+    expect_not_swapped,
+    expect_seen,
+    expect_seen_whole,
+    in_completion,
+    told_in_any_way,
+)
+from minds_conformance.checks.refusals import expect_completions_refused
+from minds_conformance.checks.replies import forced_call
+from minds_conformance.checks.tools import TEXT, call, calls, expect_call, history, result, tool
+from minds_conformance.checks.twins import given_accepted, given_completions_work
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 from minds_conformance.runner.marks import needs, requirement
+from minds_conformance.suite.support.cases import free, full
 
-A, B, C = "call_a", "call_b", "call_c"
-BOTH = calls(call(A), call(B, CLOCK["name"]))
-ROUND = [calls(call(C)), result(C)]
+VALID_ROUND = [calls(call("call_c")), result("call_c")]
 FOLLOW_UP = [assistant("It is mild."), user("Thank you. Anything else?")]
-STORM = tool("get_storm", "Get the name of the storm that is over a city", city=TEXT)
+LOOK_UP = tool("look_up", "Read a page of the user's diary", page={"type": "integer"})
+LONG_RESULT = 17_000  # characters
 
 
-def _expect_refused(owner: Api, histories: dict[str, list[Json]]) -> None:
+def _expect_refused(owner: Api, rule: str) -> None:
     """Each fault at the end of a history, in its first round, and in its second."""
-    given(completion(owner, history(*ROUND)), "a valid tool history").status(200)
-    for what, messages in histories.items():
-        bodies = {
-            what: history(*messages),
-            f"{what}, before a valid round": history(*messages, *ROUND),
-            f"{what}, after a valid round": history(*ROUND, *messages, *FOLLOW_UP),
-        }
-        expect_completions_refused(owner, bodies)
+    given_accepted(owner, history(*VALID_ROUND), "a valid tool history")
+    bodies = {}
+    for what, messages in BROKEN_HISTORIES[rule].items():
+        bodies[what] = history(*messages)
+        bodies[f"{what}, before a valid round"] = history(*messages, *VALID_ROUND)
+        bodies[f"{what}, after a valid round"] = history(*VALID_ROUND, *messages, *FOLLOW_UP)
+    expect_completions_refused(owner, bodies, 400)
+
+
+def _round(first_page: int, *contents: str) -> list[Json]:
+    """Returns parallel calls to `LOOK_UP`, followed by these results."""
+    pages = range(first_page, first_page + len(contents))
+    made = [call(f"call_{page}", LOOK_UP["name"], arguments={"page": page}) for page in pages]
+    return [calls(*made), *(result(each["id"], content) for each, content in zip(made, contents, strict=True))]
+
+
+def _as_json(statement: str) -> str:
+    return json.dumps({"success": True, "report": statement})
+
+
+def _answering_from(owner: Api, rounds: list[Json], tools: list[Json]) -> Scene:
+    """The question comes before the calls. Every other try forbids a new call, which a model may well prefer."""
+    choices = cycle([{}, {"tool_choice": "none"}])
+
+    def ask_with_results(question: str) -> Reply:
+        return owner.complete(conversation(user(question), *rounds, tools=tools, **next(choices)))
+
+    return Scene(lambda: ask_with_results, told_in_any_way(owner))
 
 
 @requirement("results.used")
 @needs("recall")
-@pytest.mark.parametrize("place", ["the first of two results", "the last of two results", "an earlier turn"])
-def test_the_answer_uses_a_result(owner: Api, place: str) -> None:
-    word, both = random_word(owner), calls(call(A, STORM["name"]), call(B))
-    telling = result(A, json.dumps({"report": f"The name of the storm over Berlin is {word}."}))
-    messages = {
-        "the first of two results": [both, telling, result(B)],
-        "the last of two results": [calls(*reversed(both["tool_calls"])), result(B), telling],
-        "an earlier turn": [calls(call(A, STORM["name"])), telling, *ROUND, assistant("It is stormy.")],
-    }[place]
-
-    def ask_with_results(question: str) -> Reply:
-        body = history(*messages, question=question)
-        if place == "an earlier turn":  # left to choose, a model may well call the tool again
-            body = {**history(*messages, user(question)), "tool_choice": "none"}
-        return owner.complete({**body, "tools": [WEATHER, STORM]})
-
-    expect_answer(ask_with_results, "What is the name of the storm over Berlin?", word)
+def test_the_answer_uses_every_result(owner: Api) -> None:
+    facts = Facts(owner)
+    contents = [
+        _as_json(facts.state("the first of three results")),
+        facts.state("the second of three results, in plain text"),
+        _as_json(facts.state("the last of three results")),
+    ]
+    expect_seen(facts, _answering_from(owner, _round(1, *contents), [LOOK_UP]))
 
 
 @requirement("results.used")
+@needs("recall")
+@full
+def test_the_results_of_earlier_turns_are_seen(owner: Api) -> None:
+    facts = Facts(owner)
+    earlier = [
+        user("Please read my diary."),
+        *_round(1, _as_json(facts.state("the first round of an earlier turn"))),
+        *_round(2, _as_json(facts.state("the second round of an earlier turn"))),
+        assistant("I have read it."),
+    ]
+    expect_seen(facts, in_completion(owner, *earlier, tools=[LOOK_UP], tool_choice="none"))
+
+
+@requirement("results.whole")
+@needs("recall")
+@full
+def test_a_result_stays_whole_and_unchanged(owner: Api) -> None:
+    def build(facts: Facts) -> Scene:
+        rounds = _round(1, facts.unusual_text("a result"), facts.long_text("a long result", LONG_RESULT))
+        return _answering_from(owner, rounds, [LOOK_UP])
+
+    expect_seen_whole(owner, build)
+
+
+@requirement("results.context")
+@needs("recall")
+@full
+def test_what_surrounds_the_results_is_seen(owner: Api) -> None:
+    facts = Facts(owner)
+    earlier = [system(facts.state("a system message")), user(facts.state("a message before the calls"))]
+    made, answered = _round(1, "Nothing new.")
+    earlier += [made | {"content": facts.state("the text beside a call")}, answered, assistant("I have read it.")]
+    without_calls = [*earlier[:2], assistant(earlier[2]["content"])]
+    scene = in_completion(owner, *earlier, tools=[LOOK_UP], tool_choice="none")
+    expect_seen(facts, scene.with_controls(asked_in(in_completion(owner, *without_calls))))
+
+
+@requirement("results.used")
+@full
 def test_a_returned_call_can_be_answered(owner: Api) -> None:
     """With the target's own id and arguments, as a client would send them."""
     with as_set_up():
-        made = eventually(lambda attempt: expect_call(forced_call(owner, attempt)).fits("Completion")).reply
+        made = persistently(owner, lambda attempt: expect_call(forced_call(owner, attempt)).fits("Completion")).reply
     results = [result(each["id"], name=each["name"]) for each in made.items("tool_calls")]
-    turn = {**calls(*made.items("tool_calls")), "content": "Let me look."}
-    expect(owner.complete(history(*ROUND, turn, *results, *FOLLOW_UP))).after(made).status(200)
+    its_turn = calls(*made.items("tool_calls")) | {"content": "Let me look."}
+    expect(owner.complete(history(*VALID_ROUND, its_turn, *results, *FOLLOW_UP))).after(made).status(200)
 
 
 @requirement("results.any-order")
+@full
 def test_parallel_results_come_in_any_order(owner: Api) -> None:
-    given(completion(owner, history(*ROUND)), "a valid tool history").status(200)
-    expect(owner.complete(history(BOTH, result(B), result(A)))).status(200)
+    """Each is a bare word, so only its call says what it means."""
+    given_accepted(owner, history(*VALID_ROUND), "a valid tool history")
+    tools, made, results, labelled = [], [], [], []
+    for thing in ("storm", "river"):
+        word = random_word(owner)
+        tools.append(tool(f"get_{thing}", f"Get the name of a city's {thing}", city=TEXT))
+        made.append(call(f"call_{thing}", f"get_{thing}"))
+        results.append(result(f"call_{thing}", word))
+        labelled.append((thing, Fact(word, f"What is the name of Berlin's {thing}?", word)))
+    scene = _answering_from(owner, [calls(*made), *reversed(results)], tools)
+    expect_not_swapped(scene.open(), "results in another order than their calls", *labelled)
 
 
 @requirement("results.malformed-arguments")
+@free
 def test_malformed_arguments_are_refused(owner: Api) -> None:
-    histories = {
-        "broken JSON as arguments": [calls(call(A, arguments='{"city": ')), result(A)],
-        "an array as arguments": [calls(call(A, arguments=["Berlin"])), result(A)],
-        "a number as the second call's arguments": [calls(call(A), call(B, arguments=7)), result(A), result(B)],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.malformed-arguments")
 
 
 @requirement("results.id-required")
+@free
 def test_a_result_needs_its_calls_id(owner: Api) -> None:
-    anonymous_result = without(result(A), "tool_call_id")
-    histories = {
-        "a result without an id": [calls(call(A)), anonymous_result],
-        "an extra result without an id": [calls(call(A)), result(A), anonymous_result],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.id-required")
 
 
 @requirement("results.unknown-id")
+@free
 def test_a_result_needs_a_call(owner: Api) -> None:
-    histories = {
-        "a result with another id": [calls(call(A)), result("call_z")],
-        "an extra result": [calls(call(A)), result(A), result("call_z")],
-        "a result with no call at all": [result(A)],
-    }
-    _expect_refused(owner, histories)
-    expect(owner.complete(without(history(result(A)), "tools")), "a stray result in a request without tools").status(
-        400
-    )
+    _expect_refused(owner, "results.unknown-id")
 
 
 @requirement("results.before-call")
+@free
 def test_a_result_follows_its_call(owner: Api) -> None:
-    histories = {
-        "a result before its call": [result(A), calls(call(A))],
-        "one of two results before the calls": [result(B), BOTH, result(A)],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.before-call")
 
 
 @requirement("results.name-mismatch")
+@free
 def test_a_results_name_is_its_calls(owner: Api) -> None:
-    histories = {
-        "the name of another declared tool": [calls(call(A)), result(A, name=CLOCK["name"])],
-        "the other call's name on the second result": [BOTH, result(A), result(B, name=WEATHER["name"])],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.name-mismatch")
 
 
 @requirement("results.duplicate")
+@free
 def test_a_call_has_one_result(owner: Api) -> None:
-    histories = {
-        "the same result twice": [calls(call(A)), result(A), result(A)],
-        "a different second result, apart": [BOTH, result(A), result(B), result(A, "Cold")],
-        "one result twice and one missing": [BOTH, result(A), result(A)],
-        "a result again after the answer": [calls(call(A)), result(A), assistant("It is mild."), result(A)],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.duplicate")
 
 
 @requirement("results.missing")
+@free
 def test_every_call_has_a_result(owner: Api) -> None:
-    histories = {
-        "no result": [calls(call(A))],
-        "a user message in place of the result": [calls(call(A)), user("Well?")],
-        "only the first of two results": [BOTH, result(A)],
-        "only the second of two results": [BOTH, result(B)],
-    }
-    _expect_refused(owner, histories)
+    _expect_refused(owner, "results.missing")
+
+
+@requirement("results.unknown-id")
+@free
+def test_a_stray_result_is_refused_without_tools_too(owner: Api) -> None:
+    given_completions_work(owner)
+    expect(owner.complete(without(history(result("call_a")), "tools")), "a request without tools").status(400)

@@ -152,6 +152,7 @@ async def _ask(app, request):
     headers = {**request.headers, "content-length": str(len(content))}
     scope = {
         "type": "http",
+        "scheme": "http",
         "method": request.method,
         "path": request.path,
         "query_string": request.query,

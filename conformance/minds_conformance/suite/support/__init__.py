@@ -1,1 +1,1 @@
-"""What the tests share: request bodies, planted facts, chats and common replies."""
+"""What only the suite's tests share. What the fuzzer can use too is in `checks`."""

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable
 
-from minds_conformance.checks.bodies import ask
+from minds_conformance.checks.chats import open_chat
 from minds_conformance.checks.expect import expect, given, pauses
 from minds_conformance.checks.replies import plain_completion
 from minds_conformance.checks.sharing import shared
 from minds_conformance.client.api import Api
 from minds_conformance.client.reply import Reply
 
-PATIENCE = 6  # generations' time
+REFUND_SECONDS = 5.0  # a refund may come a little after the error
+HELD_GENERATIONS = 6  # how long other workers or runs may hold the allowance
 
 
 def _probe(metered: Api) -> Reply:
-    """A failing Mind gets past the plan check only while a response is left, and is then refunded.
-
-    Other workers or runs may hold the rest for the length of a generation. What was really spent stays spent.
-    """
-    waits = pauses(1 + PATIENCE * plain_completion(metered.as_account("owner")).seconds)
-    while True:
-        reply = metered.complete(ask(), metered.session.settings.target.minds.failing)
-        if not _is_capped(reply) or not next(waits, False):
-            return reply
+    """Asks the failing Mind, which gets past the plan check only while a response is left, and is then refunded."""
+    chat = open_chat(metered, mindId=metered.session.settings.target.minds.failing)
+    generation_seconds = plain_completion(metered.as_account("owner")).seconds
+    reply = chat.say()
+    if _is_capped(reply):
+        for _ in pauses(REFUND_SECONDS + HELD_GENERATIONS * generation_seconds):
+            reply = chat.say()
+            if not _is_capped(reply):
+                break
+    return reply
 
 
 def _is_capped(reply: Reply) -> bool:
@@ -32,6 +34,7 @@ _first_probe = shared(_probe)
 
 
 def expect_free(metered: Api, action: Callable[[], Reply], what: str) -> None:
+    """Does `action` as often as the account has responses, and expects one to be left."""
     given(_first_probe(metered), "accounts.metered, which should have responses left").status(500)
     allowance = metered.session.settings.target["accounts.metered.allowance"]
     replies = [action() for _ in range(allowance)]

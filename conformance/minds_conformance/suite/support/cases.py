@@ -1,12 +1,20 @@
-"""Runs a test once for each kind of chat, route or fixture."""
+"""Marks that put a test in a profile, or run it once for each kind of chat, route or fixture."""
 
 import pytest
 
-from minds_conformance.runner.marks import case
+from minds_conformance.runner.marks import case, profile
 
-_MULTI, _STUDY = case("multi", "minds.second"), case("study", "audiences.default")
-each_kind = pytest.mark.parametrize("kind", ["single", _MULTI, _STUDY])
-each_mind_kind = pytest.mark.parametrize("kind", ["single", _MULTI])
+free = profile("free")  # a correct server generates nothing for it
+quick = profile("quick")  # the default; for a test in a module that is `free`
+full = profile("full")
+
+MULTI = case("multi", "minds.second")
+STUDY = case("study", "audiences.default")
+STREAM = case("stream", "streaming")
+
+each_kind = pytest.mark.parametrize("kind", ["single", MULTI, STUDY])
+each_mind_kind = pytest.mark.parametrize("kind", ["single", MULTI])
+each_group_kind = pytest.mark.parametrize("kind", [MULTI, STUDY])
 each_generating_route = pytest.mark.parametrize("route", ["completion", "chat"])
 
 

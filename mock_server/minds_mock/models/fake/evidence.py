@@ -1,5 +1,7 @@
 """What a Mind's context and knowledge say on a question."""
 
+import re
+
 from msgspec import Struct
 
 from minds_mock.models.fake.persona import profile_of
@@ -12,6 +14,8 @@ MAX_NEW_MATERIAL = 8  # files and tool results mentioned in one answer
 MAX_QUESTIONS = 16  # answered in one message
 CONVERSATION = ("user", "assistant", "summary", "excerpt")
 
+_SENTENCE_END = re.compile(r"[.!?] |[\n。]")
+
 
 class Evidence(Struct):
     text: str = ""
@@ -20,9 +24,11 @@ class Evidence(Struct):
 
 
 def find_evidence(prompt: Prompt, question: Question) -> Evidence:
-    wanted = keywords(prompt.question)
     wants_fact = question.intent == "fact" or question.is_about_user
     passages = _quotable(prompt, question, wants_fact)
+    if not passages and not prompt.retrieved:
+        return Evidence()
+    wanted = keywords(prompt.question)
     # One shared word is enough to answer "What is my dog called?", but not to stand in for an opinion.
     least = 1 if wants_fact or not prompt.question.isascii() else min(2, len(wanted))
     recalled = _recall_for_each_question(prompt.question, Context(passages), least)
@@ -58,7 +64,7 @@ def _quotable(prompt: Prompt, question: Question, wants_fact: bool) -> list[Pass
 
 def _statements_beside(message: str) -> list[Passage]:
     """A message can hold its own answer: "My dog is Rex. What is my dog called?"."""
-    if "?" not in message:
+    if "?" not in message or not _SENTENCE_END.search(message):
         return []
     if len(message) > MAX_QUESTION:
         return [Passage("user", message)]  # recall passes over the questions in it

@@ -1,29 +1,24 @@
 """A Mind's opinion on a question: its stance, its reasons, and the sentences that give them."""
 
 import re
-import zlib
-from collections.abc import Set
 from functools import cached_property
 
-from minds_mock.models.fake import aspects, lines
-from minds_mock.models.fake.aspects import Aspect
+from minds_mock.models.fake import lines
+from minds_mock.models.fake.judgement import judge
 from minds_mock.models.fake.persona import profile_of
-from minds_mock.models.fake.stance import degrees_of, on_scale, ranked, stance_on
+from minds_mock.models.fake.stance import degrees_of, on_scale, ranked
 from minds_mock.models.protocol import Prompt
 from minds_mock.models.question import Question, Topic, read_question
-from minds_mock.models.words import capitalised, stems
+from minds_mock.models.words import capitalised
 
 LOOK_BACK = 8  # messages searched for what "it" stands for
-MAX_BACKGROUND = 4  # sentences of a persona
 DEFAULT_ITEMS = 3
 USUAL_PRICE = 20
 _AMOUNT = r"([$€£])(\d{1,6})|\b(\d{1,6})(?:\.\d\d)? ?(dollars|euros|pounds|USD|EUR|GBP)"
-_ALL_ASPECTS = (*aspects.OF_AN_OFFER, *aspects.OF_A_TOPIC, *aspects.OF_PRINCIPLE, *aspects.OF_WORDING)
-_CUES = {aspect.name: frozenset(stems(aspect.cues)) for aspect in _ALL_ASPECTS}
 
 
 class Opinion:
-    """The same Mind, seed and topic give the same stance and reasons, however the question is put."""
+    """Puts a judgement into words. Each reason is given once, so one object serves one answer."""
 
     def __init__(self, prompt: Prompt, question: Question) -> None:
         self.question = question
@@ -32,11 +27,14 @@ class Opinion:
         self._has_chosen = bool(question.options) and not degrees_of(question.options)  # and speaks for its choice
         if not self.topic.subject and not self._has_chosen:
             self._look_back(prompt)
-        self.stance = stance_on(self.topic.subject, prompt.mind.id, prompt.seed)
+        self._profile = profile_of(prompt.mind)
+        subject = self.topic.subject or (" ".join(sorted(question.options)) if self._has_chosen else "")
+        self._judgement = judge(subject, self._is_about_wording, self._profile, prompt.mind.id, prompt.seed)
+        self._aspects = self._judgement.aspects
+        self.stance = self._judgement.stance
         self.level = int(self.stance * 4)
         self.is_in_favour = self.level >= 2 or self._has_chosen
         self._prompt = prompt
-        self._profile = profile_of(prompt.mind)
         self._variety = prompt.turn_seed
         self._used: dict[str, int] = {}  # how often each slot was filled
 
@@ -110,10 +108,10 @@ class Opinion:
             plan[1:] = ["reason", "but"]
         elif question.intent == "ranking" and not question.options:
             plan = list(lines.PLANS["factors"])
-        for intent, name in lines.FOLLOW_UPS.items():
-            is_second = intent in question.labels and intent != question.intent
-            if is_second and question.intent in lines.TAKE_FOLLOW_UPS and name not in plan:
-                plan.append(name)
+        if question.intent in lines.TAKE_FOLLOW_UPS:
+            for intent, name in lines.FOLLOW_UPS.items():
+                if intent in question.labels and intent != question.intent and name not in plan:
+                    plan.append(name)
         said = [self.line(plan[0])]
         if self.topic.subject and self.topic.text not in said[0] and not question.options:
             said.append(self.line("verdict"))
@@ -148,19 +146,9 @@ class Opinion:
         return capitalised(wordings[self._variety % len(wordings)].format_map(self))
 
     def _about_itself(self) -> str:
-        if self._background and (self._variety % 2 or not self._profile.role):
+        if self._judgement.background and (self._variety % 2 or not self._profile.role):
             return self.line("background")
         return self.line("role") if self._profile.role else ""
-
-    @cached_property
-    def _background(self) -> str:
-        """What the Mind can say of itself that bears on its first reason, or else who it is."""
-        cues = _CUES[self._aspects[0].name]
-        facts = [fact.rstrip(".!") for fact in self._profile.facts[:MAX_BACKGROUND] if fact.startswith("I ")]
-        for fact in facts:
-            if not cues.isdisjoint(stems(fact)):
-                return fact
-        return facts[0] if facts and facts[0].startswith("I am a") else ""
 
     def phrase(self, slot: str) -> str:
         """Returns the words for a slot of a line. Each further use of a slot gives another reason."""
@@ -178,16 +166,16 @@ class Opinion:
             case "argument":
                 return self.phrase("pro" if self.is_in_favour else "con")
             case "adjective":
-                return _rotated(lines.ADJECTIVES[self.level], self._taste + turn)
+                return _rotated(lines.ADJECTIVES[self.level], self._judgement.taste + turn)
             case "name" | "slogan":
                 noun = " ".join(self.topic.subject.strip("\"'“”").split()[:2]) or "choice"
                 if slot == "name":
-                    return _rotated(lines.NAMES, self._taste + turn).format(noun.title())
-                return _rotated(lines.SLOGANS, self._taste + turn).format(noun)
+                    return _rotated(lines.NAMES, self._judgement.taste + turn).format(noun.title())
+                return _rotated(lines.SLOGANS, self._judgement.taste + turn).format(noun)
             case "first_factor":
                 return self._aspects[0].name
             case "background":
-                return self._background
+                return self._judgement.background
             case "role":
                 return self._profile.role
         return self._answer_phrase(slot)
@@ -224,48 +212,11 @@ class Opinion:
             return f"{subject} {auxiliary} not {rest}".replace("can not", "cannot")
         return f"{subject} {rest}" if auxiliary == "do" else f"{subject} {auxiliary} {rest}"
 
-    # Reasons
-
-    @cached_property
-    def _taste(self) -> int:
-        return zlib.crc32(f"{self._prompt.seed}/{self._subject}/{self._prompt.mind.id}".encode()) >> 4
-
-    @property
-    def _subject(self) -> str:
-        return self.topic.subject or " ".join(sorted(self.question.options))
-
-    @cached_property
-    def _aspects(self) -> list[Aspect]:
-        """What the Mind weighs, in order: first what its persona or the topic points to."""
-        usual = aspects.OF_WORDING if self._is_about_wording else aspects.OF_AN_OFFER
-        start = self._taste % len(usual)
-        order = [*usual[start:], *usual[:start]]
-        special = () if self._is_about_wording else aspects.OF_PRINCIPLE
-        topical = () if self._is_about_wording else aspects.OF_A_TOPIC
-        of_topic = _pointed_to(stems(self._subject).keys(), (*topical, *special, *order))
-        of_persona = _pointed_to(self._profile.interests, (*order, *special))
-        first = of_topic + of_persona if self._taste % 3 else of_persona + of_topic
-        return list({aspect.name: aspect for aspect in first + order}.values())
-
-    def point(self, slot: str, turn: int) -> tuple[str, str]:
-        """Returns the name of an aspect, and the pro, the con or the fix that the Mind sees in it.
-
-        Its own side gets the first aspect, the third and so on, so that none is both praised and blamed.
-        """
-        if slot not in ("pro", "con", "fix"):
-            slot = "pro" if self.is_in_favour else "con"
-        own, other = self._aspects[::2], self._aspects[1::2]
-        is_own_side = (slot == "pro") == self.is_in_favour
-        first, then = (own, other) if is_own_side else (other, own)
-        rounds = [*first, *first, *then, *then]
-        turn %= len(rounds)
-        aspect = rounds[turn]
-        wording = (self._taste // 16 + rounds[:turn].count(aspect)) % 2
-        return aspect.name, {"pro": aspect.pros, "con": aspect.cons, "fix": aspect.fixes}[slot][wording]
-
-
-def _pointed_to(words: Set[str], among: tuple[Aspect, ...]) -> list[Aspect]:
-    return [aspect for aspect in among if not _CUES[aspect.name].isdisjoint(words)]
+    def point(self, kind: str, turn: int) -> tuple[str, str]:
+        """Returns the name of an aspect and a "pro", "con" or "fix" in it. Any other kind is of the Mind's own side."""
+        if kind not in ("pro", "con", "fix"):
+            kind = "pro" if self.is_in_favour else "con"
+        return self._judgement.point(kind, turn, self.is_in_favour)
 
 
 def _rotated(choices: tuple[str, ...], position: int) -> str:

@@ -51,7 +51,7 @@ class Context:
 
     def recall(self, keywords: Sequence[str], least: int = 1) -> Recalled:
         """Returns the statement with the most keywords, and at least `least`. Of equals, the newest wins."""
-        present = [keyword for keyword in keywords if keyword in self._lowered]
+        present = [keyword for keyword in keywords if _last_place(keyword, self._lowered) >= 0]
         if len(present) < max(1, least):
             return NOTHING
         telling = set(keywords) - _VAGUE or set(keywords)
@@ -114,11 +114,19 @@ def _without_instructions(passage: Passage) -> Passage:
     return Passage(passage.source, "\n".join(facts_in(passage.text)))
 
 
+def _last_place(keyword: str, lowered: str, end: int | None = None) -> int:
+    """Returns where the last word before `end` starts with the keyword, or -1."""
+    position = lowered.rfind(keyword, 0, end)
+    while position > 0 and "a" <= lowered[position - 1] <= "z" and keyword.isascii() and keyword.isalpha():
+        position = lowered.rfind(keyword, 0, position)
+    return position
+
+
 def _sentences_with(keyword: str, lowered: str) -> Iterator[tuple[int, int]]:
     """Yields the start and end of each sentence that has the keyword, last first. A long one is cut around it."""
     start = len(lowered)
     for _ in range(MAX_PLACES):
-        position = lowered.rfind(keyword, 0, start)
+        position = _last_place(keyword, lowered, start)
         if position < 0:
             return
         earliest = max(0, position - MAX_QUOTE)

@@ -80,7 +80,9 @@ class Arguments(Preferences):
         stated = [passage for passage in repeatable(self.prompt.context) if passage.source != "assistant"]
         return Context(stated)
 
-    def _stand_ins(self, field: Field, wanted: Wanted) -> list[str]:
+    def _stand_ins(self, field: Field, wanted: Wanted) -> list[Any]:
+        if field.type == "integer":
+            return [field.position + 1]
         if field.type != "string" or "format" in field.keywords or "enum" in field.keywords:
             return []
         if wanted.meaning.slot in ("request", "prose", "question"):

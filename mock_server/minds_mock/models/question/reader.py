@@ -21,7 +21,11 @@ DEFAULT_SCALE = (1, 10)
 _JSON_FORM = (
     r"(?s:\{.*\})|(?i:\b(?:answer|reply|respond|return|output|format)\b[^.?\n{]*\bjson\b[^.?\n{]*(?:\n\s*[-*].*)*)"
 )
+_ANSWERERS = {"you", "we", "i"}
 _OF_THE_FORM = {"terse", "several"}  # modifiers that count even in an aside, such as "One word only."
+_BEFORE_A_COUNT = {"list", "name", "top", "suggest", "brainstorm", "pick", "choose", "select"}
+_COUNTED = lexicon.COUNTED | {plural.removesuffix("s") for plural in lexicon.COUNTED}
+_NEAR_A_COUNT = _BEFORE_A_COUNT | _COUNTED | {"sentence", "sentences", "word", "words"}
 _PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if intent not in lexicon.SOCIAL_INTENTS}
 _YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
 _KEPT_DESPITE_OPTIONS = ("introduction", "ranking", "balance")
@@ -41,10 +45,15 @@ class Question(Struct, kw_only=True):
     words: int | None = None  # at most
 
 
-@lru_cache(maxsize=16)  # a Study puts one question to many Minds
 def read_question(message: str) -> Question:
+    """Returns what the message asks. The result is shared, and must not be changed."""
     if len(message) > 2 * MAX_READ:
         message = f"{message[:MAX_READ]}\n{message[-MAX_READ:]}"
+    return _read(message)
+
+
+@lru_cache(maxsize=256)  # a Study puts one question to many Minds, and tests repeat theirs
+def _read(message: str) -> Question:
     if "{" in message or "json" in message.lower():
         message = re.sub(_JSON_FORM, "\n", message)
     sentences = split_sentences(message)
@@ -56,7 +65,8 @@ def read_question(message: str) -> Question:
     for sentence in sentences:
         question.is_about_wording |= not lexicon.WORDING.isdisjoint(sentence.words)
         question.labels |= sentence.labels & _OF_THE_FORM
-        _read_counts(sentence, question)
+        if not _NEAR_A_COUNT.isdisjoint(sentence.words):
+            _read_counts(sentence, question)
     if asking is None:
         question.intent = _intent_of_remark(sentences, question.labels)
         return question
@@ -70,7 +80,7 @@ def read_question(message: str) -> Question:
         question.scale = find_scale(message)
     if question.scale:
         question.intent = "rating"
-    elif "\n" in message or ")" in message or "or" in message.split() or "choice" in question.labels:
+    elif "\n" in message or ")" in message or " or " in message or "choice" in question.labels:
         question.options = find_options(message, asking, sentences)
     recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
     if question.options and not recalls and question.intent not in _KEPT_DESPITE_OPTIONS:
@@ -134,8 +144,10 @@ def _asks_for_a_fact(asking: Sentence) -> bool:
 def _echo(asking: Sentence) -> tuple[str, str, str] | None:
     """Turns "would you buy it" around, into the subject, the auxiliary and the rest of an answer."""
     words = asking.words
+    if _ANSWERERS.isdisjoint(words):
+        return None
     for position in range(asking.opener or 0, len(words) - 2):
-        if words[position] in lexicon.AUXILIARIES and words[position + 1] in ("you", "we", "i"):
+        if words[position] in lexicon.AUXILIARIES and words[position + 1] in _ANSWERERS:
             break
     else:
         return None
@@ -175,11 +187,11 @@ def _read_counts(sentence: Sentence, question: Question) -> None:
 
 
 def _counts_items(previous: str, following: list[str]) -> bool:
-    if previous in ("list", "name", "top", "suggest", "brainstorm", "pick", "choose", "select"):
+    if previous in _BEFORE_A_COUNT:
         return True
     for word in following:
         if word in lexicon.PREPOSITIONS:
             break
-        if word in lexicon.COUNTED or word + "s" in lexicon.COUNTED:
+        if word in _COUNTED:
             return True
     return False

@@ -12,42 +12,60 @@ QUOTES = "\"“'‘"
 _TOKEN = re.compile(
     r"""[$€£]?\w+(?:[-'./&]\w+|(?<=\d)[,:]\d+)*%?|["“][^"“”\n]{1,200}["”]|['‘]\w(?:[^'\n]|'\w){0,200}'|\S|\n"""
 )
+_PUNCTUATION = frozenset(",.;:!?()")
 _SPACE_AT_PUNCTUATION = re.compile(r" (?=[,.;:!?)])|(?<=\() ")
 _OPENERS = lexicon.QUESTION_WORDS | lexicon.AUXILIARIES | lexicon.COMMANDS
 
 
-def _index_phrases() -> dict[str, list[tuple[list[str], str]]]:
-    """Returns each phrase of the lexicon with its label, under its first word."""
-    index: dict[str, list[tuple[list[str], str]]] = {}
+class Phrases:
+    """A tree of the lexicon's phrases: the labels of those that end here, and the words that may follow."""
+
+    def __init__(self) -> None:
+        self.labels: list[str] = []
+        self.following: dict[str, Phrases] = {}
+
+    def add(self, phrase: str, label: str) -> None:
+        node = self
+        for word in phrase.split():
+            node = node.following.setdefault(word, Phrases())
+        node.labels.append(label)
+
+
+def _read_lexicon() -> Phrases:
+    tree = Phrases()
     for label, phrases in (lexicon.INTENTS | lexicon.MODIFIERS).items():
         for phrase in phrases.split(","):
-            words = phrase.split()
-            index.setdefault(words[0], []).append((words, label))
-    return index
+            tree.add(phrase, label)
+    return tree
 
 
-_PHRASES = _index_phrases()
+_PHRASES = _read_lexicon()
 
 
 class Sentence:
     def __init__(self, tokens: list[str], end: str) -> None:
         self.tokens = tokens
-        self.words = words = [token.lower() for token in tokens]
+        self.words = list(map(str.lower, tokens))
         self.labels: set[str] = set()  # of the intents and modifiers whose phrases it has
         self.marked: set[int] = set()  # the positions of the words of those intents
-        for position, word in enumerate(words):
-            for phrase, label in _PHRASES.get(word, ()):
-                if words[position : position + len(phrase)] == phrase:
-                    self.labels.add(label)
-                    if label in lexicon.INTENTS:
-                        self.marked.update(range(position, position + len(phrase)))
+        for position, word in enumerate(self.words):
+            if word in _PHRASES.following:
+                self._mark_phrases_at(position)
         self.opener = self._find_opener()
+        self.opening_word = "" if self.opener is None else self.words[self.opener]
         self.is_question = end in QUESTION_MARKS
         self.asks = self.is_question or self._asks_without_a_question_mark(end)
 
-    @property
-    def opening_word(self) -> str:
-        return "" if self.opener is None else self.words[self.opener]
+    def _mark_phrases_at(self, start: int) -> None:
+        node = _PHRASES
+        for position in range(start, len(self.words)):
+            if self.words[position] not in node.following:
+                return
+            node = node.following[self.words[position]]
+            for label in node.labels:
+                self.labels.add(label)
+                if label in lexicon.INTENTS:
+                    self.marked.update(range(start, position + 1))
 
     def _find_opener(self) -> int | None:
         """Returns the position of the question word, auxiliary or command that starts its main clause."""
@@ -81,7 +99,8 @@ def is_quotation(token: str) -> bool:
 
 
 def join(tokens: list[str]) -> str:
-    return _SPACE_AT_PUNCTUATION.sub("", " ".join(tokens))
+    text = " ".join(tokens)
+    return text if _PUNCTUATION.isdisjoint(tokens) else _SPACE_AT_PUNCTUATION.sub("", text)
 
 
 def say_back(tokens: list[str]) -> str:

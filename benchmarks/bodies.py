@@ -14,11 +14,15 @@ engine budget launch harbour invoice garden contract battery library meeting roa
 warehouse campaign recipe bridge ticket schedule museum market panel account shipment report network question quarter
 """
 _VERBS = "improves delays replaces follows supports changes explains covers"
-NOUNS, VERBS = _NOUNS.split(), _VERBS.split()
+_OTHER_NOUNS = """
+airport bicycle concert dentist elevator festival glacier hospital island journal
+kitchen ladder mountain novel orchard pharmacy river stadium theatre village
+"""
+NOUNS, VERBS, OTHER_NOUNS = _NOUNS.split(), _VERBS.split(), _OTHER_NOUNS.split()
 
 
-def sentence(chance: random.Random) -> str:
-    first, second, third = chance.sample(NOUNS, 3)
+def sentence(chance: random.Random, nouns: list[str] = NOUNS) -> str:
+    first, second, third = chance.sample(nouns, 3)
     return f"The {first} {chance.choice(VERBS)} the {second} of our {third} by {chance.randint(2, 90)} percent."
 
 
@@ -31,27 +35,33 @@ def question(chance: random.Random) -> dict[str, str]:
     return {"role": "user", "content": f"How does the {first} affect the {second} in case {NUMBER}?"}
 
 
-def schema(chance: random.Random) -> dict[str, object]:
-    text, count, choice, items = chance.sample(NOUNS, 4)
+def schema(chance: random.Random, nouns: list[str] = NOUNS) -> dict[str, object]:
+    text, count, choice, items = chance.sample(nouns, 4)
     properties = {
-        text: {"type": "string", "description": sentence(chance)},
+        text: {"type": "string", "description": sentence(chance, nouns)},
         count: {"type": "integer", "minimum": 1, "maximum": chance.randint(5, 500)},
-        choice: {"type": "string", "enum": chance.sample(NOUNS, 3)},
+        choice: {"type": "string", "enum": chance.sample(nouns, 3)},
         items: {"type": "array", "items": {"type": "string"}},
     }
     return {"type": "object", "properties": properties, "required": [text, count]}
 
 
-def tools() -> list[dict[str, object]]:
+def tools(nouns: list[str] = NOUNS) -> list[dict[str, object]]:
     """The same in every request, as an application's are."""
     chance = random.Random(0)
     return [
-        {"name": f"find_{noun}", "description": sentence(chance), "parameters": schema(chance)} for noun in NOUNS[:20]
+        {"name": f"find_{noun}", "description": sentence(chance, nouns), "parameters": schema(chance, nouns)}
+        for noun in nouns[:20]
     ]
 
 
 def small(chance: random.Random) -> dict[str, object]:
     return {"messages": [question(chance)]}
+
+
+def opinion(chance: random.Random) -> dict[str, object]:
+    asked = f"We are planning a {chance.choice(NOUNS)} for Nova{NUMBER}. Would you pay $20 a month for it?"
+    return {"messages": [{"role": "user", "content": asked}]}
 
 
 def history(chance: random.Random, sentences: int = 14) -> dict[str, object]:
@@ -62,6 +72,11 @@ def history(chance: random.Random, sentences: int = 14) -> dict[str, object]:
 def large(chance: random.Random) -> dict[str, object]:
     """About 55 KB: 51 messages and 20 tools. Most questions match a tool, whose arguments are then generated."""
     return {**history(chance), "tools": tools()}
+
+
+def unmatched(chance: random.Random) -> dict[str, object]:
+    """As large, but no tool matches the question, so that the whole history is searched for the answer."""
+    return {**history(chance), "tools": tools(OTHER_NOUNS)}
 
 
 def structured(chance: random.Random) -> dict[str, object]:

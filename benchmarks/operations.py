@@ -32,6 +32,7 @@ def new_chat(connection, selection=SELECTIONS["one Mind"]) -> str:
 def each_operation(folder: Path) -> list[list[str]]:
     completions = {
         "Completion": bodies.small,
+        "Completion, an opinion on a new topic each time": bodies.opinion,
         "Completion, streamed": lambda chance: {**bodies.small(chance), "responseMode": "stream"},
         "Completion, structured": bodies.structured,
         "Completion, 20 tools": lambda chance: {**bodies.small(chance), "tools": bodies.tools()},

@@ -12,7 +12,8 @@ from benchmarks.servers import SERVERS, Running, running, send
 
 COLD_ROUNDS = 5
 WARM_ROUNDS = 3
-WARM_UP = {"WireMock 3.13.2": 60}  # seconds for each body size; the others get 10
+WARM_UP = {"WireMock 3.13.2": 60}  # seconds for each kind of body; the others get 10
+WARM_BODIES = {"Small": bodies.small, "55 KB, a tool matches": bodies.large, "55 KB, no tool matches": bodies.unmatched}
 
 
 def cold(folder: Path) -> list[list[str]]:
@@ -37,7 +38,7 @@ def cold(folder: Path) -> list[list[str]]:
 
 
 def warm(folder: Path) -> list[list[str]]:
-    sizes = {"small": bodies.variants(bodies.small), "large": bodies.variants(bodies.large)}
+    sizes = {heading: bodies.variants(make) for heading, make in WARM_BODIES.items()}
     rates: dict[tuple[str, str], list[float]] = {(name, size): [] for name in SERVERS for size in sizes}
     with ExitStack() as stack:
         servers = {name: stack.enter_context(running(command, folder)) for name, command in SERVERS.items()}
@@ -54,10 +55,10 @@ def warm(folder: Path) -> list[list[str]]:
         rate, ours = median(rates[name, size]), median(rates["minds-mock", size])
         return f"{round(rate, -2):,.0f}" + ("" if name == "minds-mock" else f" (minds-mock: {ours / rate:.2f}×)")
 
-    return [
-        ["Server", "Small, req/s", f"Large ({len(sizes['large'][0]) // 1000} KB), req/s", "Memory after load"],
-        *([name, cell(name, "small"), cell(name, "large"), f"{memory[name]:.0f} MiB"] for name in SERVERS),
-    ]
+    rows = [["Server", *(f"{size}, req/s" for size in sizes), "Memory after load"]]
+    for name in SERVERS:
+        rows.append([name, *(cell(name, size) for size in sizes), f"{memory[name]:.0f} MiB"])
+    return rows
 
 
 def _check_that_it_validates(server: Running) -> None:

@@ -71,9 +71,14 @@ def decode_json(raw: bytes) -> tuple[Any, bytes]:
         raise invalid("body", f"expected a JSON object in UTF-8, but {_why_unreadable(raw, error)}") from None
     except RecursionError:
         raise too_deep() from None
-    if len(raw) > 2 * MAX_DEPTH and raw.count(b"{") + raw.count(b"[") > MAX_DEPTH:
+    if len(raw) > 2 * MAX_DEPTH and _count_brackets(raw) > MAX_DEPTH:
         _check_depth(value)
     return value, raw
+
+
+def _count_brackets(raw: bytes) -> int:
+    # On a large body, removing them is several times as fast as `count`.
+    return len(raw) - len(raw.replace(b"{", b"").replace(b"[", b""))
 
 
 def _replace_lone_surrogate(escape: re.Match[bytes]) -> bytes:

@@ -1,4 +1,4 @@
-"""Sentences and keywords: all the language understanding that a fake Mind has."""
+"""Splits text into sentences and keywords."""
 
 import re
 from functools import lru_cache
@@ -19,10 +19,11 @@ LANGUAGE_NAMES = {
 }
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-# Scripts without spaces are matched by overlapping pairs of characters.
-_WORD = re.compile(rf"[^\W_{_IDEOGRAPHS}]{{2,40}}|\d")
-_PAIR = re.compile(rf"(?=([{_IDEOGRAPHS}]{{2}}))")
-_OTHER_SENTENCE_END = re.compile("[؟。！？]")
+_ASCII_WORD = re.compile(r"[a-z0-9]{2,40}|[0-9]")
+# These take milliseconds to compile, which is left until a text needs them.
+_WORD = rf"[^\W_{_IDEOGRAPHS}]{{2,40}}|\d"
+_PAIR = rf"(?=([{_IDEOGRAPHS}]{{2}}))"  # scripts without spaces are matched by overlapping pairs of characters
+_OTHER_SENTENCE_END = "[؟。！？]"
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|(?<!s)s|e|y)$")
 # People leave the question mark out, or ask with a command.
 _ASKS = re.compile(
@@ -50,11 +51,12 @@ def stem(word: str) -> str:
 
 
 def stems(text: str) -> dict[str, None]:
-    """In order of appearance, which a set would not keep from one process to the next."""
-    found = dict.fromkeys(map(stem, _WORD.findall(text.lower())))
+    """Returns the text's stems in order of appearance, which a set would not keep from one process to the next."""
+    if text.isascii():
+        found = dict.fromkeys(map(stem, _ASCII_WORD.findall(text.lower())))
+    else:
+        found = dict.fromkeys([*map(stem, re.findall(_WORD, text.lower())), *re.findall(_PAIR, text)])
     found.pop("", None)
-    if not text.isascii():
-        found.update(dict.fromkeys(_PAIR.findall(text)))
     return found
 
 
@@ -62,7 +64,7 @@ def sentences(text: str) -> list[str]:
     # Replacing is ten times as fast as splitting by a pattern that looks behind.
     lines = text.replace(". ", ".\n").replace("? ", "?\n").replace("! ", "!\n")
     if not lines.isascii():
-        lines = _OTHER_SENTENCE_END.sub("\\g<0>\n", lines)
+        lines = re.sub(_OTHER_SENTENCE_END, "\\g<0>\n", lines)
     return list(filter(None, map(str.strip, lines.split("\n"))))
 
 

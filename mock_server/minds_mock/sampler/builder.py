@@ -28,6 +28,8 @@ OPTIONAL_DEPTH = 6  # optional parts are left out below this depth,
 OPTIONAL_SIZE = 64  # if they are larger than this,
 OPTIONAL_STEPS = 10_000  # and once this many steps are spent
 
+NO_PREFERENCE = object()
+
 
 class Place(Struct):
     """Where in the whole value a part is being built."""
@@ -51,9 +53,15 @@ class Builder:
         self._budget = budget
 
     def build(self, nodes: Nodes, place: Place) -> Any:
-        """Returns a value that fits all the nodes, or UNSET if none was found."""
+        """Returns a value that fits all the nodes, or UNSET if none was found or wanted."""
+        alternatives = self._alternatives(nodes, place)
+        leading = list(islice(alternatives, PREFERRED_OPTIONS))
+        if leading and not place.is_retry:
+            preferred = self._preferred(leading, nodes, place)
+            if preferred is not NO_PREFERENCE:
+                return preferred
         earlier_failure = self.failed_at
-        values = self._values(nodes, place)
+        values = self._made_up(chain(leading, alternatives), place)
         value = next(values, UNSET)
         if place.is_retry and value is not UNSET:
             value = self._random.choice([value, *islice(values, self._random.randrange(4))])
@@ -67,34 +75,35 @@ class Builder:
     def _random(self) -> Random:
         return Random(0)
 
+    def _preferred(self, shapes: list[Shape], nodes: Nodes, place: Place) -> Any:
+        """Returns the caller's value, or the emptiness that it is content with: UNSET or None."""
+        if shapes[0].is_constant:
+            return NO_PREFERENCE  # a union's tag often has a default and so is optional, yet parsers need it
+        fields = []
+        for shape in shapes:
+            fields.append(self._field(shape, nodes, place))
+            value = self._preferences.value(fields[-1])
+            if value is not UNSET and self._accepts(nodes, value):
+                return value
+        if not place.containers or self._preferences.fills(fields[0]):
+            return NO_PREFERENCE
+        if place.is_optional:
+            return UNSET
+        return None if self._accepts(nodes, None) else NO_PREFERENCE
+
     def _values(self, nodes: Nodes, place: Place) -> Iterator[Any]:
-        """Yields values that fit all the nodes: what the caller prefers, and then made-up ones."""
+        return self._made_up(self._alternatives(nodes, place), place)
+
+    def _made_up(self, shapes: Iterator[Shape], place: Place) -> Iterator[Any]:
+        """Yields values that fit one of the shapes, whatever the caller prefers."""
         if len(place.containers) > MAX_DEPTH:
             return
-        alternatives = self._alternatives(nodes, place)
-        leading = list(islice(alternatives, PREFERRED_OPTIONS))
-        if leading and not place.is_retry:
-            for shape in leading:
-                preferred = self._preferences.value(self._field(shape, nodes, place))
-                if preferred is not UNSET and self._accepts(nodes, preferred):
-                    yield preferred
-            if self._may_stay_empty(leading[0], nodes, place):
-                if place.is_optional:
-                    return
-                yield None
-        for shape in chain(leading, alternatives):
+        for shape in shapes:
             if "enum" in shape.keywords:
                 yield from self._accepted(_listed(shape, place), shape, place)
                 continue
             for type_name in shape.types:
                 yield from self._accepted(self._candidates(type_name, shape, place), shape, place)
-
-    def _may_stay_empty(self, shape: Shape, nodes: Nodes, place: Place) -> bool:
-        if shape.is_constant:
-            return False  # a union's tag often has a default and so is optional, yet parsers need it
-        if not place.is_optional and not (place.containers and self._accepts(nodes, None)):
-            return False
-        return not self._preferences.fills(self._field(shape, nodes, place))
 
     def _accepted(self, candidates: Iterator[Any], shape: Shape, place: Place) -> Iterator[Any]:
         misses = 0
@@ -110,7 +119,8 @@ class Builder:
                 return
 
     def _accepts(self, nodes: Nodes, value: Any) -> bool:
-        self._budget.spend(len(msgspec.json.encode(value)) // BYTES_PER_STEP)
+        if isinstance(value, str | list | dict):
+            self._budget.spend(len(msgspec.json.encode(value)) // BYTES_PER_STEP)
         for node in nodes:  # noqa: SIM110
             if node.key and not self._validator.accepts(node, value, self._budget):
                 return False
@@ -263,7 +273,7 @@ class Builder:
         """Yields the names that an object declares, and then made-up ones that it allows."""
         yield from shape.optional
         rules = (*shape.every("propertyNames"), A_STRING)
-        key = Place(is_retry=True)  # which keeps the caller's preferences out of it
+        key = Place()
         for patterns in shape.every("patternProperties"):
             for pattern, member in patterns.items():
                 if member.size != inf:

@@ -39,6 +39,7 @@ class Shape:
         self.required = self._names("required")
         self.declared = self._names("properties")
         self.optional = [name for name in self.declared if name not in self.required]
+        self._declared_schemas: dict[str, Nodes] = {}
 
     @property
     def is_map(self) -> bool:
@@ -62,6 +63,13 @@ class Shape:
         return found
 
     def property_schemas(self, name: str) -> Nodes:
+        if name not in self.declared:
+            return self._find_property_schemas(name)
+        if name not in self._declared_schemas:
+            self._declared_schemas[name] = self._find_property_schemas(name)
+        return self._declared_schemas[name]
+
+    def _find_property_schemas(self, name: str) -> Nodes:
         found = []
         for part in self.parts:
             own = []

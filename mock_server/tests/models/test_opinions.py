@@ -131,7 +131,9 @@ def test_each_question_of_a_message_gets_its_answer(ask):
 
 
 PHRASES = [
-    phrase.strip() for phrases in (lexicon.INTENTS | lexicon.MODIFIERS).values() for phrase in phrases.split(",")
+    phrase.strip().replace("~", "")
+    for phrases in (lexicon.INTENTS | lexicon.MODIFIERS).values()
+    for phrase in phrases.split(",")
 ]
 FRAGMENTS = [
     *("would you", "what", "the", "a", "or", "and", "my", "of", "tea", "Oslo", "in JSON", "with keys", "3", "1 to 5"),

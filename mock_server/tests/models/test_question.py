@@ -10,7 +10,7 @@ from minds_mock.models.question import read_question
         ("Hi! Can you tell me what you think about electric scooters?", "view", "electric scooters"),
         ("We are launching a meal kit for students. Would you buy it?", "yes_no", "a meal kit for students"),
         ("Rate this idea from 1 to 5: an app that tracks sleep.", "rating", "an app that tracks sleep"),
-        ('How about the tagline "Fast. Fair. Yours."?', "view", 'the tagline "Fast. Fair. Yours."'),
+        ('How about the tagline "Fast. Fair. Yours."?', "view", 'the tagline "Fast. Fair. Yours"'),
         ("What would stop you from leasing a car?", "concerns", "leasing a car"),
         ("What are the pros and cons of remote work?", "balance", "remote work"),
         ("How much would you pay for this product?", "price", "this product"),

@@ -40,7 +40,7 @@ OF_AN_OFFER = (
     Aspect(
         "trust",
         "trust sceptical skeptical evidence numbers research researcher scientist analyst bank insurance health brand",
-        ("the promise is modest enough to believe", "I could check the results for myself"),
+        ("it does not promise more than it can deliver", "I could check the results for myself"),
         ("I have seen no proof that it delivers", "I have been let down by similar promises before"),
         ("show real results from real customers", "back it with a plain money-back guarantee"),
         "Who uses it today, and what do they say?",
@@ -48,11 +48,15 @@ OF_AN_OFFER = (
     Aspect(
         "quality",
         "quality craft baker chef engineer luxury durable reliable perfectionist food coffee",
-        ("it seems to be made with some care", "it could be a real step up from what I have now"),
+        ("it seems well thought out", "it could be a real step up from what I have now"),
         ("the quality may not hold up over time", "it may not be any better than what I have now"),
         ("let people try it before they decide", "get the basics right before adding more"),
         "How well does it hold up after a year?",
     ),
+)
+
+# These come after the usual ones, unless the topic or the persona has one of their cues.
+SECONDARY = (
     Aspect(
         "flexibility",
         "flexible contract lawyer freelance freelancer travel remote membership plan independent",
@@ -70,9 +74,9 @@ OF_AN_OFFER = (
         "What does it do that the alternatives do not?",
     ),
     Aspect(
-        "support",
-        "support service care nurse teacher community customer",
-        ("it seems to have ordinary people in mind", "I would not be left to work it out alone"),
+        "service",
+        "support helpline hotline staff community",
+        ("it has ordinary people in mind", "I would not be left to work it out alone"),
         ("I would be on my own when something goes wrong", "it feels rather impersonal"),
         ("put a real person within easy reach", "ask early customers what went wrong, and act on it"),
         "Who helps me when something goes wrong?",
@@ -109,7 +113,7 @@ OF_A_TOPIC = (
         "security",
         "bank banking payment payments invest investing crypto wallet loan budgeting finance insurance password",
         ("it would give me a clearer picture of my money", "I would feel more in control of my finances"),
-        ("I am not sure that my money would be safe", "there may be fees hidden in the small print"),
+        ("my money might not be safe", "there may be fees hidden in the small print"),
         ("spell out how people's money is protected", "list every fee on one page"),
         "Who covers me if money goes missing?",
     ),
@@ -201,3 +205,41 @@ OF_WORDING = (
         "Who is it meant for?",
     ),
 )
+
+OF_A_PROPOSAL = (
+    Aspect(
+        "cost",
+        "budget frugal price prices tax money income",
+        ("the gains look larger than the costs", "doing nothing would cost more in the long run"),
+        ("someone has to pay for it in the end", "the costs are certain while the gains are not"),
+        ("set out who pays and who gains", "put an honest figure on it first"),
+        "Who pays for it?",
+    ),
+    Aspect(
+        "fairness",
+        "lawyer nurse teacher parent community student",
+        ("most people would be better off", "it treats people alike"),
+        ("the burden would fall on those with the least choice", "it helps some at the expense of others"),
+        ("protect those who would lose out", "ask the people affected before deciding"),
+        "Who loses out?",
+    ),
+    Aspect(
+        "practicality",
+        "practical engineer manager baker busy",
+        ("it could be done without much upheaval", "people adapt faster than we expect"),
+        ("it would be hard to make work in practice", "people would find ways around it"),
+        ("bring it in step by step", "keep the rules simple"),
+        "How would it work day to day?",
+    ),
+    Aspect(
+        "evidence",
+        "numbers scientist researcher analyst sceptical skeptical",
+        ("the case for it seems sound", "its results would be easy to measure"),
+        ("the evidence for it looks thin", "the side effects are hard to foresee"),
+        ("run a trial and publish the results", "agree beforehand what would count as success"),
+        "Where has it worked before?",
+    ),
+)
+
+# By the kind of thing that a question is about.
+USUAL = {"offer": OF_AN_OFFER, "wording": OF_WORDING, "proposal": OF_A_PROPOSAL}

@@ -12,6 +12,7 @@ from minds_mock.models.words import MAX_QUESTION, is_question, keywords, questio
 
 MAX_NEW_MATERIAL = 8  # files and tool results mentioned in one answer
 MAX_QUESTIONS = 16  # answered in one message
+ABOUT_ITSELF = ("fact", "discussion", "experience", "place", "frequency", "yes_no")  # its persona may answer these
 CONVERSATION = ("user", "assistant", "summary", "excerpt")
 
 _SENTENCE_END = re.compile(r"[.!?] |[\n。]")
@@ -55,7 +56,7 @@ def _quotable(prompt: Prompt, question: Question, wants_fact: bool) -> list[Pass
         passages += _statements_beside(prompt.question)
     else:  # an opinion does not read the conversation back
         passages = [passage for passage in passages if passage.source not in CONVERSATION]
-    if not question.is_about_user and "you" in prompt.question.lower():
+    if question.intent in ABOUT_ITSELF and not question.is_about_user and "you" in prompt.question.lower():
         return [Passage("persona", fact) for fact in profile_of(prompt.mind).facts] + passages
     if prompt.options.user_name:
         return [Passage("caller", f"Your name is {prompt.options.user_name}."), *passages]

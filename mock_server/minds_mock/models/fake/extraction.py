@@ -28,8 +28,6 @@ FOR_ANY_TEXT = {"quoted": 2.0, "name": 1.5, "id": 1.0, "uri": 0.5, "email": 0.5,
 FOR_ITS_MEANING = (2.5, 2.0, 1.5, 1.0)  # by the order of the meaning's kinds
 UNMISTAKABLE = ("email", "uri", "date", "time", "phone")
 FOR_STANDING_OUT = dict.fromkeys(UNMISTAKABLE, 2.5) | {"quoted": 0.5}
-NAME_BEFORE = (4.0, 3.0, 1.5)  # by distance
-NAME_AFTER = (3.5, 2.0, 0.5)
 BEFORE_A_PLACE = ("in", "at", "near", "around", "from", "to", "for", "of")
 NEGATIONS = ("no", "not", "without", "exclude", "excluding", "disable", "don't", "non")
 
@@ -179,14 +177,13 @@ def _kind_score(mention: Mention, wanted: Wanted, is_numeric: bool) -> float | N
 
 def _cue_score(mention: Mention, wanted: Wanted, rivals: Rivals) -> float:
     score = 0.0
-    for cues, weights in ((mention.before, NAME_BEFORE), (mention.after, NAME_AFTER)):
-        for word, weight in zip(cues, weights, strict=False):
-            if word in wanted.name:
-                score += weight
-            elif word in rivals.names:
-                score -= weight / 2
-            elif word in wanted.description:
-                score += weight / 4
+    for word, weight in mention.cues:
+        if word in wanted.name:
+            score += weight
+        elif word in rivals.names:
+            score -= weight / 2
+        elif word in wanted.description:
+            score += weight / 4
     if mention.introducer in wanted.meaning.introducers:
         score += 2
     elif mention.introducer in rivals.introducers and mention.kind == "name":

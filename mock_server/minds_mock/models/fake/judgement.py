@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Set
 from functools import lru_cache
+from itertools import chain
 
 from minds_mock.models.fake import aspects
 from minds_mock.models.fake.aspects import Aspect
@@ -12,17 +13,17 @@ from minds_mock.models.words import stems
 
 MAX_BACKGROUND = 4  # sentences of a persona that may explain a reason
 
-_ALL_ASPECTS = (*aspects.OF_AN_OFFER, *aspects.OF_A_TOPIC, *aspects.OF_PRINCIPLE, *aspects.OF_WORDING)
+_ALL_ASPECTS = chain(aspects.SECONDARY, aspects.OF_A_TOPIC, aspects.OF_PRINCIPLE, *aspects.USUAL.values())
 _CUES = {aspect.name: frozenset(stems(aspect.cues)) for aspect in _ALL_ASPECTS}
 
 
 class Judgement:
     """It follows from the Mind, the subject and the seed alone, so a Mind agrees with itself however it is asked."""
 
-    def __init__(self, subject: str, is_wording: bool, profile: Profile, mind_id: str, seed: int) -> None:
+    def __init__(self, subject: str, kind: str, profile: Profile, mind_id: str, seed: int) -> None:
         self.stance = stance_on(subject, mind_id, seed)
         self.taste = zlib.crc32(f"{seed}/{subject}/{mind_id}".encode()) >> 4  # picks among equally good words
-        self.aspects = self._weighed(subject, is_wording, profile)
+        self.aspects = self._weighed(subject, kind, profile)
         self.background = _background(profile, self.aspects[0])
 
     def point(self, kind: str, turn: int, is_in_favour: bool) -> tuple[str, str]:
@@ -38,15 +39,18 @@ class Judgement:
         wordings = {"pro": aspect.pros, "con": aspect.cons, "fix": aspect.fixes}[kind]
         return aspect.name, wordings[(self.taste // 16 + rounds[:turn].count(aspect)) % 2]
 
-    def _weighed(self, subject: str, is_wording: bool, profile: Profile) -> list[Aspect]:
+    def _weighed(self, subject: str, kind: str, profile: Profile) -> list[Aspect]:
         """Returns what the Mind weighs, in order: first what the subject or its persona points to."""
-        usual = aspects.OF_WORDING if is_wording else aspects.OF_AN_OFFER
-        principles = () if is_wording else aspects.OF_PRINCIPLE
-        topical = () if is_wording else aspects.OF_A_TOPIC
+        usual: tuple[Aspect, ...] = aspects.USUAL[kind]
         start = self.taste % len(usual)
         order = usual[start:] + usual[:start]
-        of_subject = _pointed_to(stems(subject).keys(), topical + principles + order)
-        of_persona = _pointed_to(profile.interests, order + principles)
+        personal = topical = order
+        if kind == "offer":
+            order += aspects.SECONDARY
+            personal = order + aspects.OF_PRINCIPLE
+            topical = aspects.OF_A_TOPIC + personal
+        of_subject = _pointed_to(stems(subject).keys(), topical)
+        of_persona = _pointed_to(profile.interests, personal)
         first = of_subject + of_persona if self.taste % 3 else of_persona + of_subject
         by_name = {aspect.name: aspect for aspect in (*first, *order)}
         return list(by_name.values())

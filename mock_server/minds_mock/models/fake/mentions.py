@@ -1,6 +1,7 @@
 """The values that a text mentions, as people write them: numbers, amounts, dates, times, names, titles and lists."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -11,7 +12,9 @@ from minds_mock.models.words import stem
 
 MAX_READ = 2000  # characters
 MAX_MENTIONS = 60
-REACH = 3  # words on each side that may say what a value is for
+# How much the words on each side of a value say about what it is for, nearest first.
+BEFORE = (4.0, 3.0, 1.5)
+AFTER = (3.5, 2.0, 0.5)
 THIS_YEAR = 2026  # that of the mock's clock
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -53,8 +56,7 @@ class Mention(Struct, eq=False):
     text: str
     introducer: str  # the word before it, articles aside, such as "from"
     group: int  # the same for the items of "a, b and c"
-    before: list[str]  # stems, nearest first
-    after: list[str]
+    cues: list[tuple[str, float]]  # the stems around it, each with a weight that falls with its distance
 
     def readings(self) -> list[Any]:
         """Returns the values that it may stand for, the likeliest first."""
@@ -85,7 +87,7 @@ def find_mentions(text: str) -> list[Mention]:
             group = mentions[-1].group if is_next_item else len(mentions)
             if is_next_item:
                 introducer = mentions[-1].introducer
-            mentions.append(Mention(kind, token, introducer, group, _until_punctuation(cues[: -REACH - 1 : -1]), []))
+            mentions.append(Mention(kind, token, introducer, group, _weighted(reversed(cues), BEFORE)))
             cues += _stems_of(token) if kind in ("phrase", "name") else ["#"]
             ends.append(len(cues))
             introducer, continues_list = "", False
@@ -101,7 +103,7 @@ def find_mentions(text: str) -> list[Mention]:
         if token not in ("a", "an", "the"):
             introducer = token
     for mention, end in zip(mentions, ends, strict=True):
-        mention.after = _until_punctuation(cues[end : end + REACH])
+        mention.cues += _weighted(cues[end : end + len(AFTER)], AFTER)
     return mentions
 
 
@@ -129,7 +131,7 @@ def _tokens(text: str) -> list[tuple[str, str]]:
         elif kind == "quoted":
             token = token[1:-1]
         elif kind in ("word", "other_word"):
-            is_variable = text[found.end() : found.end() + 2].lstrip().startswith("=")
+            is_variable = len(token) == 1 and text[found.end() : found.end() + 2].lstrip().startswith("=")
             if token in lexicon.NUMBERS and token != "one":
                 kind, token = "number", str(lexicon.NUMBERS[token])
             elif token in _NOT_IN_A_PHRASE and not is_variable:
@@ -147,11 +149,18 @@ def _stems_of(phrase: str) -> list[str]:
     return [stem(word) or word for word in phrase.lower().split()]
 
 
-def _until_punctuation(cues: list[str]) -> list[str]:
-    return cues[: cues.index("")] if "" in cues else cues
+def _weighted(cues: Iterable[str], weights: tuple[float, ...]) -> list[tuple[str, float]]:
+    weighted = []
+    for cue, weight in zip(cues, weights, strict=False):
+        if not cue:
+            break
+        weighted.append((cue, weight))
+    return weighted
 
 
 def _number(text: str) -> float:
+    if text.isdecimal():
+        return int(text)
     found = re.match(r"(-?)\D?([\d.,]*\d)((?:[eE]-?\d+)?) ?(.*)", text)
     assert found  # by the pattern of its kind
     sign, digits, exponent, unit = found.groups()

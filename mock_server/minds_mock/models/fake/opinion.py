@@ -23,13 +23,13 @@ class Opinion:
     def __init__(self, prompt: Prompt, question: Question) -> None:
         self.question = question
         self.topic = question.topic
-        self._is_about_wording = question.is_about_wording
+        self._topic_kind = question.topic_kind
         self._has_chosen = bool(question.options) and not degrees_of(question.options)  # and speaks for its choice
         if not self.topic.subject and not self._has_chosen:
             self._look_back(prompt)
         self._profile = profile_of(prompt.mind)
         subject = self.topic.subject or (" ".join(sorted(question.options)) if self._has_chosen else "")
-        self._judgement = judge(subject, self._is_about_wording, self._profile, prompt.mind.id, prompt.seed)
+        self._judgement = judge(subject, self._topic_kind, self._profile, prompt.mind.id, prompt.seed)
         self._aspects = self._judgement.aspects
         self.stance = self._judgement.stance
         self.level = int(self.stance * 4)
@@ -52,7 +52,8 @@ class Opinion:
                 self.topic = earlier.topic
             else:
                 continue
-            self._is_about_wording |= earlier.is_about_wording
+            if self._topic_kind == "offer":
+                self._topic_kind = earlier.topic_kind
             return
 
     # What it comes to
@@ -113,7 +114,8 @@ class Opinion:
                 if intent in question.labels and intent != question.intent and name not in plan:
                     plan.append(name)
         said = [self.line(plan[0])]
-        if self.topic.subject and self.topic.text not in said[0] and not question.options:
+        is_named = self.topic.subject.rpartition(" ")[2] in said[0].lower()
+        if not is_named and not question.options:
             said.append(self.line("verdict"))
         said += filter(None, map(self.line, plan[1:]))
         while count and len(said) < count:
@@ -138,17 +140,20 @@ class Opinion:
         return "\n".join(f"{number}. {capitalised(self.phrase(slot))}" for number in range(1, count + 1))
 
     def line(self, name: str) -> str:
-        if name == "self":
-            return self._about_itself()
+        if name in ("self", "because"):
+            name = self._about_itself(name)
+        if not name:
+            return ""
         side = "+" if self.is_in_favour else "-"
         wordings = lines.LINES.get(name) or lines.LINES.get(name + side) or lines.LINES[f"{name}{self.level}"]
         self._variety = self._variety // 3 + 7
         return capitalised(wordings[self._variety % len(wordings)].format_map(self))
 
-    def _about_itself(self) -> str:
-        if self._judgement.background and (self._variety % 2 or not self._profile.role):
-            return self.line("background")
-        return self.line("role") if self._profile.role else ""
+    def _about_itself(self, name: str) -> str:
+        """Returns the name of a line on the Mind's background or its role, if it has one. Not every answer needs it."""
+        if self._judgement.background and self._variety % 3 == 0:
+            return f"{name}_background"
+        return f"{name}_role" if self._profile.role and self._variety % 3 != 2 else ""
 
     def phrase(self, slot: str) -> str:
         """Returns the words for a slot of a line. Each further use of a slot gives another reason."""
@@ -168,7 +173,7 @@ class Opinion:
             case "adjective":
                 return _rotated(lines.ADJECTIVES[self.level], self._judgement.taste + turn)
             case "name" | "slogan":
-                noun = " ".join(self.topic.subject.strip("\"'“”").split()[:2]) or "choice"
+                noun = " ".join(self.topic.subject.strip("\"'“”").split()[:3]) or "choice"
                 if slot == "name":
                     return _rotated(lines.NAMES, self._judgement.taste + turn).format(noun.title())
                 return _rotated(lines.SLOGANS, self._judgement.taste + turn).format(noun)

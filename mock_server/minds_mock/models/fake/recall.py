@@ -51,7 +51,7 @@ class Context:
 
     def recall(self, keywords: Sequence[str], least: int = 1) -> Recalled:
         """Returns the statement with the most keywords, and at least `least`. Of equals, the newest wins."""
-        present = [keyword for keyword in keywords if _last_place(keyword, self._lowered) >= 0]
+        present = [keyword for keyword in keywords if _has_word(keyword, self._lowered)]
         if len(present) < max(1, least):
             return NOTHING
         telling = set(keywords) - _VAGUE or set(keywords)
@@ -112,6 +112,10 @@ def referred_to(question: str, keywords: Sequence[str], context: Sequence[Passag
 
 def _without_instructions(passage: Passage) -> Passage:
     return Passage(passage.source, "\n".join(facts_in(passage.text)))
+
+
+def _has_word(keyword: str, lowered: str) -> bool:
+    return keyword in lowered and _last_place(keyword, lowered) >= 0  # `in` is the faster way to find nothing
 
 
 def _last_place(keyword: str, lowered: str, end: int | None = None) -> int:

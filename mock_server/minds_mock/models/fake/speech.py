@@ -154,7 +154,8 @@ class Speech:
 
     def _in_another_language(self, opinion: Opinion, has_value: bool) -> list[str]:
         phrases = self._phrases
-        topic = opinion.topic.text if opinion.topic.subject else shorten(self.prompt.question, 80)
+        is_understood = self.question.labels and opinion.topic.subject  # the reader knows only English
+        topic = opinion.topic.text if is_understood else shorten(self.prompt.question, 80)
         verdict, reason = phrases.in_favour if opinion.is_in_favour else phrases.against
         said = [verdict.format(topic=topic), reason]
         if has_value and self.question.intent != "yes_no":

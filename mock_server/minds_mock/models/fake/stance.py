@@ -17,7 +17,7 @@ FAVOURABLE = """yes agree positive like love likely good great excellent high sa
     definitely probably important appealing often always true promoter accept favorable favourable excited happy"""
 UNFAVOURABLE = """no disagree negative dislike hate unlikely bad poor terrible low dissatisfied unsatisfied uninterested
     oppose reject unimportant unappealing rarely never false detractor unfavorable unfavourable skeptical sceptical
-    awful"""
+    awful skip pass"""
 UNDECIDED = "neutral maybe mixed unsure undecided neither medium moderate average sometimes passive might sure fair"
 STRONG = {
     "strongly",

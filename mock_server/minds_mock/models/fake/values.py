@@ -138,7 +138,7 @@ class Reply(Arguments):
         if field.type == "boolean":
             return self._opinion.says_yes
         if field.type in ("number", "integer"):
-            return _first_fit(field, [*self._numbers(field, wanted), *_suggested(field, wanted)])
+            return _first_fit(field, [*self._numbers(field, wanted), *_suggested(field, wanted), field.position + 1])
         if field.item_type == "string" and self._question.options and wanted.meaning.slot in ("", "answer"):
             is_ranking = self._question.intent == "ranking"
             return self._opinion.rank(self._question.options) if is_ranking else self._opinion.picks

@@ -16,7 +16,8 @@ _RANGES = (
 )
 _TOP = r"out of (\d{1,3})\b|\b(\d{1,3})[- ](?:point|star)"
 _LISTED = r"(?m)(?:^[ \t]*(?:[-*•]|\d\d?[.)]|[A-H][.:])|(?<!\S)\(?(?:[A-Ha-h]|\d)\)|\b(?:Option|Concept) \w[:.)])[ \t]+"
-_LEADING = lexicon.BREAKS | lexicon.PREPOSITIONS | {"prefer", "rather", "choose", "pick", "like", "better", "more"}
+_NO_OPTIONS = {"why not", "not", "so"}
+_LEADING = lexicon.BREAKS | lexicon.PREPOSITIONS | lexicon.VERBS | {"rather", "pick", "better", "more"}
 
 
 def find_scale(message: str) -> tuple[int, int] | None:
@@ -36,8 +37,16 @@ def find_options(message: str, asking: Sentence, sentences: list[Sentence]) -> t
     if offers_choice:
         candidates.append([token for sentence in sentences for token in sentence.tokens if is_quotation(token)])
     for sentence in sentences:
-        if "choice" in sentence.labels or "or" in sentence.words or (sentence.words[0] == "(" and "/" in message):
+        if (
+            "choice" in sentence.labels
+            or "or" in sentence.words
+            or "/" in sentence.words
+            or _has_list_in_brackets(sentence.words)
+        ):
             candidates.append(_enumerated(sentence, is_asking=sentence is asking))
+    last = sentences[-1]
+    if offers_choice and not last.asks and last.words.count(",") > 1:
+        candidates.append(_as_options(_split(last.tokens, (",", "or", "and"))))
     for candidate in candidates:
         options = dict.fromkeys(option.strip(" \t\r\"“”'‘,;.?") for option in candidate[:MAX_OPTIONS])
         if len(options) > 1 and all(options):
@@ -45,12 +54,20 @@ def find_options(message: str, asking: Sentence, sentences: list[Sentence]) -> t
     return ()
 
 
+def _has_list_in_brackets(words: list[str]) -> bool:
+    """Tells "(yes/no)" and "(low, medium, high)" from "(e.g. tea)"."""
+    if words[-1] != ")" or "(" not in words or "e.g" in words:
+        return False
+    inside = words[words.index("(") :]
+    return inside.count(",") > 1 or (len(inside) == 3 and "/" in inside[1])
+
+
 def _listed(message: str) -> list[str]:
     """Returns the items after bullets, letters or numbers, unless they are questions themselves."""
     items = [part.partition("\n")[0] for part in re.split(_LISTED, message)[1:]]
     if any(item.rstrip().endswith("?") for item in items[:-1]):
         return []
-    return [re.sub(r"\?.*|,? or\s*$", "", item)[:200] for item in items]
+    return [re.sub(r"\?.*|\. [A-Z][^.]*\?.*|,? or\s*$", "", item)[:200] for item in items]
 
 
 def _enumerated(sentence: Sentence, is_asking: bool) -> list[str]:
@@ -60,16 +77,20 @@ def _enumerated(sentence: Sentence, is_asking: bool) -> list[str]:
         parts = _split(sentence.tokens[introducers[-1] + 1 :], (",", "or", "and", "vs", "/", ";", ")"))
         if len(parts) == 1:
             return join(parts[0]).split("/")
+    elif "/" in words and not is_asking:
+        parts = _split(sentence.tokens, ("/",))
     elif "or" in words and (is_asking or "choice" in sentence.labels):
         parts = _alternatives(sentence)
     else:
         return []
-    if any(
-        len(part) > MAX_OPTION_WORDS or (part[0].lower() in ("why", "not", "so") and len(part) < 3)
-        for part in parts[1:2]
-    ):
+    return _as_options(parts)
+
+
+def _as_options(parts: list[list[str]]) -> list[str]:
+    options = [join(part).removesuffix(" more").removesuffix(" first") for part in parts]
+    if any(len(part) > MAX_OPTION_WORDS for part in parts) or not _NO_OPTIONS.isdisjoint(options):
         return []
-    return [join(part) for part in parts]
+    return options
 
 
 def _alternatives(sentence: Sentence) -> list[list[str]]:

@@ -21,6 +21,7 @@ DEFAULT_SCALE = (1, 10)
 _JSON_FORM = (
     r"(?s:\{.*\})|(?i:\b(?:answer|reply|respond|return|output|format)\b[^.?\n{]*\bjson\b[^.?\n{]*(?:\n\s*[-*].*)*)"
 )
+_NEGATIONS = {"not", "never", "wouldn't", "don't", "haven't", "didn't", "against"}
 _ANSWERERS = {"you", "we", "i"}
 _OF_THE_FORM = {"terse", "several"}  # modifiers that count even in an aside, such as "One word only."
 _BEFORE_A_COUNT = {"list", "name", "top", "suggest", "brainstorm", "pick", "choose", "select"}
@@ -36,7 +37,7 @@ class Question(Struct, kw_only=True):
     topic: Topic
     labels: set[str]  # every intent and modifier that the message's questions show
     is_about_user: bool = False
-    is_about_wording: bool = False
+    topic_kind: str = "offer"  # or "wording", such as a name or a headline, or "proposal"
     scale: tuple[int, int] | None = None
     options: tuple[str, ...] = ()
     echo: tuple[str, str, str] | None = None  # ("I", "would", "buy it") for "Would you buy it?"
@@ -63,7 +64,8 @@ def _read(message: str) -> Question:
     for sentence in asks or sentences:
         question.labels |= sentence.labels
     for sentence in sentences:
-        question.is_about_wording |= not lexicon.WORDING.isdisjoint(sentence.words)
+        if not lexicon.WORDING.isdisjoint(sentence.words[1:] if sentence.asks else sentence.words):
+            question.topic_kind = "wording"
         question.labels |= sentence.labels & _OF_THE_FORM
         if not _NEAR_A_COUNT.isdisjoint(sentence.words):
             _read_counts(sentence, question)
@@ -72,6 +74,8 @@ def _read(message: str) -> Question:
         return question
 
     question.is_about_user = not lexicon.FIRST_PERSON.isdisjoint(asking.words)
+    if question.topic_kind == "offer" and not lexicon.PROPOSING.isdisjoint(asking.words):
+        question.topic_kind = "offer" if asking.opening_word in lexicon.QUESTION_WORDS else "proposal"
     question.echo = _echo(asking)
     question.intent = _intent_of(asking, question)
     if ("rating" in question.labels and question.intent not in ("fact", "introduction")) or (
@@ -80,14 +84,23 @@ def _read(message: str) -> Question:
         question.scale = find_scale(message)
     if question.scale:
         question.intent = "rating"
-    elif "\n" in message or ")" in message or " or " in message or "choice" in question.labels:
+    elif "\n" in message or ")" in message or "/" in message or " or " in message or "choice" in question.labels:
         question.options = find_options(message, asking, sentences)
     recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
     if question.options and not recalls and question.intent not in _KEPT_DESPITE_OPTIONS:
         question.intent = "choice"
+        if f'"{question.options[0]}' in message:
+            question.topic_kind = "wording"
+        elif question.topic_kind == "proposal" and "agree" not in message:
+            question.topic_kind = "offer"
     elif question.intent == "rating":
         question.scale = question.scale or DEFAULT_SCALE
-    elif question.intent in ("view", "factors") and asking.opening_word == "which":
+    elif (
+        not recalls
+        and not question.options
+        and asking.opening_word == "which"
+        and not {"prefer", "choose", "pick"}.isdisjoint(asking.words)
+    ):
         question.intent = "open_choice"
     return question
 
@@ -118,22 +131,33 @@ def _intent_of(asking: Sentence, question: Question) -> str:
     intents = asking.labels & _PRIORITY.keys()
     if question.topic.subject and question.topic.subject.split()[0] in asking.words and "yourself" not in asking.words:
         intents.discard("introduction")  # as in "How are you paying for it?"
+    if "view" in intents and "your" in asking.words:
+        intents.discard("fact")  # as in "Summarise your feedback."
     if {"likes", "concerns"} <= intents:
         return "balance"
     intent = min(intents, key=_PRIORITY.__getitem__, default="")
     is_polite = "polite" in asking.labels
-    asks_the_mind = "your" in asking.words or ("you" in asking.words and not is_polite)
+    addresses = lexicon.SECOND_PERSON.intersection(asking.words)
+    asks_the_mind = bool(addresses - {"you"} if is_polite else addresses)
     if intent in ("", "discussion", "reasons") and question.is_about_user and not asks_the_mind:
         return "fact"
     if asking.opening_word in lexicon.AUXILIARIES and not is_polite and intent in _YIELD_TO_YES_OR_NO:
         return "yes_no"
+    if intent == "reasons" and _asks_why_not(asking):
+        return "concerns"
     if intent:
         return intent
     if question.items or "list" in asking.labels:
         return "advice"
     if asks_the_mind:
         return "experience" if question.echo and question.echo[1] in ("do", "did", "have") else "view"
-    return "fact" if _asks_for_a_fact(asking) else "discussion"
+    if _asks_for_a_fact(asking):
+        return "fact"
+    return "view" if asking.opening_word == "how" else "discussion"  # as in "How believable is it?"
+
+
+def _asks_why_not(asking: Sentence) -> bool:
+    return not _NEGATIONS.isdisjoint(asking.words) and "or" not in asking.words
 
 
 def _asks_for_a_fact(asking: Sentence) -> bool:
@@ -144,8 +168,10 @@ def _asks_for_a_fact(asking: Sentence) -> bool:
 def _echo(asking: Sentence) -> tuple[str, str, str] | None:
     """Turns "would you buy it" around, into the subject, the auxiliary and the rest of an answer."""
     words = asking.words
+    if "many" in words[:2] or "much" in words[:2]:
+        return None  # "How much time do you spend" has its object in front
     if _ANSWERERS.isdisjoint(words):
-        return None
+        return _echo_of_should(asking) if asking.opening_word == "should" else None
     for position in range(asking.opener or 0, len(words) - 2):
         if words[position] in lexicon.AUXILIARIES and words[position + 1] in _ANSWERERS:
             break
@@ -155,7 +181,7 @@ def _echo(asking: Sentence) -> tuple[str, str, str] | None:
     for token in asking.tokens[position + 2 :]:
         if token in ",:;(—–" or token in ("or", "why"):
             break
-        if token not in ("ever", "personally"):
+        if token not in ("ever", "personally", "any"):
             rest.append(token)
     if rest[-1:] == ["and"]:
         rest.pop()
@@ -164,6 +190,15 @@ def _echo(asking: Sentence) -> tuple[str, str, str] | None:
     if words[position + 1] == "you":
         return "I", {"are": "am", "were": "was"}.get(words[position], words[position]), say_back(rest)
     return "you", words[position], say_back(rest)
+
+
+def _echo_of_should(asking: Sentence) -> tuple[str, str, str] | None:
+    """Turns "Should the city ban cars?" around, taking one noun for its subject."""
+    tokens = asking.tokens[(asking.opener or 0) + 1 :]
+    subject = 2 if tokens and tokens[0] in lexicon.DETERMINERS else 1
+    if not subject < len(tokens) <= MAX_ECHO:
+        return None
+    return say_back(tokens[:subject]), "should", say_back(tokens[subject:])
 
 
 def _read_counts(sentence: Sentence, question: Question) -> None:

@@ -5,6 +5,7 @@ import re
 from minds_mock.models.question import lexicon
 
 SENTENCE_ENDS = frozenset(".?!\n。？！؟")
+ENDS_IN_A_QUOTATION = frozenset(('."', '!"', ".”", "!”"))
 QUESTION_MARKS = frozenset("?？؟")
 QUOTES = "\"“'‘"
 
@@ -21,21 +22,33 @@ class Phrases:
     """A tree of the lexicon's phrases: the labels of those that end here, and the words that may follow."""
 
     def __init__(self) -> None:
-        self.labels: list[str] = []
+        self.intent = ""
+        self.modifiers: list[str] = []
         self.following: dict[str, Phrases] = {}
 
     def add(self, phrase: str, label: str) -> None:
-        node = self
-        for word in phrase.split():
-            node = node.following.setdefault(word, Phrases())
-        node.labels.append(label)
+        first, _, rest = phrase.partition(" ")
+        if first:
+            for word in _forms(first):
+                self.following.setdefault(word, Phrases()).add(rest, label)
+        elif label in lexicon.INTENTS:
+            self.intent = label
+        else:
+            self.modifiers.append(label)
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    if not word.endswith("~"):
+        return (word,)
+    base = word.removesuffix("~")
+    return base, base + "s", base.removesuffix("e") + "ed", base.removesuffix("e") + "ing"
 
 
 def _read_lexicon() -> Phrases:
     tree = Phrases()
     for label, phrases in (lexicon.INTENTS | lexicon.MODIFIERS).items():
         for phrase in phrases.split(","):
-            tree.add(phrase, label)
+            tree.add(" ".join(phrase.split()), label)
     return tree
 
 
@@ -57,15 +70,19 @@ class Sentence:
         self.asks = self.is_question or self._asks_without_a_question_mark(end)
 
     def _mark_phrases_at(self, start: int) -> None:
+        """Notes every modifier that starts here, and the longest phrase of an intent."""
         node = _PHRASES
+        intent, end = "", start
         for position in range(start, len(self.words)):
             if self.words[position] not in node.following:
-                return
+                break
             node = node.following[self.words[position]]
-            for label in node.labels:
-                self.labels.add(label)
-                if label in lexicon.INTENTS:
-                    self.marked.update(range(start, position + 1))
+            self.labels.update(node.modifiers)
+            if node.intent:
+                intent, end = node.intent, position + 1
+        if intent:
+            self.labels.add(intent)
+            self.marked.update(range(start, end))
 
     def _find_opener(self) -> int | None:
         """Returns the position of the question word, auxiliary or command that starts its main clause."""
@@ -73,6 +90,8 @@ class Sentence:
         for position, word in enumerate(self.words):
             if starts_clause and word in _OPENERS and self.words[position + 1 : position + 2] != [":"]:
                 return position
+            if position == 1 and word in lexicon.QUESTION_WORDS and self.words[0] in lexicon.PREPOSITIONS:
+                return position  # as in "To what extent"
             starts_clause = word in ",:;-–—)" or (starts_clause and word in lexicon.LEAD_INS)
         return None
 
@@ -86,6 +105,9 @@ def split_sentences(message: str) -> list[Sentence]:
     sentences = []
     tokens: list[str] = []
     for token in _TOKEN.findall(message.replace("’", "'") + "\n"):
+        if tokens and token.istitle() and tokens[-1][-2:] in ENDS_IN_A_QUOTATION:
+            sentences.append(Sentence(tokens, "."))
+            tokens = []
         if token not in SENTENCE_ENDS:
             tokens.append(token)
         elif tokens:

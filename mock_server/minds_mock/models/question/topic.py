@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from minds_mock.models.question import lexicon
-from minds_mock.models.question.sentence import Sentence, is_quotation, say_back
+from minds_mock.models.question.sentence import QUOTES, Sentence, is_quotation, join, say_back
 
 MAX_WORDS = 9
 MAX_CHARACTERS = 160
 
 _SMALL_WORDS = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADVERBS
 _UNSPECIFIC = _SMALL_WORDS | lexicon.GENERIC | lexicon.BREAKS
-_VERBS = lexicon.VERBS | {verb + "s" for verb in lexicon.VERBS}
-_BEFORE_A_VERB = lexicon.SUBJECTS | {"we're", "i'm", "you're"}
+_VERBS = {verb + ending for verb in lexicon.VERBS for ending in ("", "s", "ed")}
+_BEFORE_A_NOUN = lexicon.DETERMINERS - {"this"}
+_STARTS_AN_OBJECT = {"a", "an", "the", "your", "our", "my", "their"}
+_SUBJECTS = lexicon.SUBJECTS | {"who"}
+_ENDS_A_TOPIC = lexicon.COUNTED | lexicon.PRESENTED
 _ROLE_PLAY = ("you", "you're", "act", "pretend", "stay", "be", "keep", "do", "don't", "use")
 
 
@@ -28,16 +31,47 @@ NO_TOPIC = Topic("this", "")
 def find_topic(asking: Sentence | None, sentences: list[Sentence]) -> Topic:
     """Returns what the question names, or else what the rest of the message presents."""
     presenting = [each for each in sentences if not each.asks and each.words[0] not in _ROLE_PLAY]
-    presenting.sort(key=_is_labelled, reverse=True)
-    others = [each for each in sentences if each.is_question and each is not asking]
-    vague = NO_TOPIC
-    for sentence in [asking, *presenting, *others] if asking else presenting:
-        for start, end in _runs_from_the_opener(sentence):
-            if topic := _named_in(sentence, start, end):
+    labelled = list(filter(_is_labelled, presenting))
+    if asking is None:
+        return _presented(labelled) or _presented(presenting) or NO_TOPIC
+    if labelled and _points_elsewhere(asking) and (topic := _presented(labelled)):
+        return topic
+    if topic := _asked_about(asking) or _presented(labelled) or _presented(presenting):
+        return topic
+    for sentence in sentences:
+        if sentence.is_question and (topic := _asked_about(sentence)):
+            return topic
+    return _pointed_at(asking.words)
+
+
+def _asked_about(sentence: Sentence) -> Topic | None:
+    """Looks in the main clause first. In "Which colour suits the box?", "colour" comes last."""
+    if wording := _labelled_wording(sentence):
+        return wording
+    first = sentence.opener or 0
+    if sentence.opening_word in lexicon.QUESTION_WORDS:
+        first += 2
+    postponed = []
+    for start, end in _runs(sentence):
+        if start < first:
+            postponed.append((start, end))
+        elif topic := _named_in(sentence, start, end):
+            return topic
+    return next(filter(None, (_named_in(sentence, start, end) for start, end in postponed)), None)
+
+
+def _presented(sentences: list[Sentence]) -> Topic | None:
+    """Returns the first quotation or name of several words: the dog food in "Our client makes premium dog food"."""
+    single_word = None
+    for sentence in sentences:
+        if wording := _labelled_wording(sentence):
+            return wording
+        for start, end in _runs(sentence):
+            topic = _named_in(sentence, start, end)
+            if topic and (" " in topic.subject or " that " in topic.text):
                 return topic
-            if vague is NO_TOPIC and sentence is asking:
-                vague = _pointed_at(sentence.words[start:end])
-    return vague
+            single_word = single_word or topic
+    return single_word
 
 
 def _is_labelled(sentence: Sentence) -> bool:
@@ -48,37 +82,55 @@ def _is_labelled(sentence: Sentence) -> bool:
     return label in lexicon.GENERIC and label not in ("persona", "character", "context", "format")
 
 
-def _runs_from_the_opener(sentence: Sentence) -> list[tuple[int, int]]:
-    """Returns the runs of the main clause first. In "Which colour suits the box?", "colour" comes last."""
-    first = sentence.opener or 0
-    if sentence.opening_word in lexicon.QUESTION_WORDS:
-        first += 2
-    runs = sorted(_runs(sentence), key=lambda run: run[0] < first)
-    if not sentence.asks:
-        runs.sort(key=lambda run: not is_quotation(sentence.words[run[1] - 1]))  # what is quoted is what is shown
-    return runs
+def _points_elsewhere(asking: Sentence) -> bool:
+    return not {"this", "it", "these", "the", "your"}.isdisjoint(asking.words)
+
+
+def _labelled_wording(sentence: Sentence) -> Topic | None:
+    """Returns the whole of "Headline: Stop chasing invoices", which has no topic apart from itself."""
+    if ":" not in sentence.words or "or" in sentence.words:
+        return None
+    colon = sentence.words.index(":")
+    wording = join(sentence.tokens[colon + 1 :]).strip(QUOTES + "”.")[:MAX_CHARACTERS]
+    if not wording or sentence.words[colon - 1] not in lexicon.WORDING:
+        return None
+    return Topic(f'the {sentence.words[colon - 1]} "{wording}"', wording.lower())
 
 
 def _runs(sentence: Sentence) -> Iterator[tuple[int, int]]:
     """Yields the start and end of each stretch without a verb, a pronoun, punctuation or a phrase of an intent."""
     start = 0
-    previous = ""
+    previous = ""  # the word before, adverbs aside; in "you would buy", the subject
     for position, word in enumerate(sentence.words):
-        if word in lexicon.BREAKS or position == sentence.opener or (len(word) == 1 and not word.isalnum()):
-            is_break = True
-        elif previous in lexicon.DETERMINERS and previous != "this":
-            is_break = position in sentence.marked and word not in _SMALL_WORDS and _ends_phrase(sentence, position)
-        else:
-            is_verb = word in _VERBS or (previous in _BEFORE_A_VERB and word not in _SMALL_WORDS)
-            is_break = is_verb or position in sentence.marked
-        if is_break:
+        if word in lexicon.BREAKS or _is_break(sentence, position, previous):
             if start < position:
                 yield start, position
             start = position + 1
-        if word not in lexicon.ADVERBS:
+        if word not in lexicon.ADVERBS and not (word in lexicon.AUXILIARIES and previous in _SUBJECTS):
             previous = word
     if start < len(sentence.words):
         yield start, len(sentence.words)
+
+
+def _is_break(sentence: Sentence, position: int, previous: str) -> bool:
+    word = sentence.words[position]
+    if position == sentence.opener or (len(word) == 1 and not word.isalnum()):
+        return True
+    if previous in _BEFORE_A_NOUN:
+        return position in sentence.marked and word not in _SMALL_WORDS and _ends_phrase(sentence, position)
+    if word in _VERBS or position in sentence.marked:
+        return True
+    if word in _SMALL_WORDS or not sentence.tokens[position].islower() or not word.isalpha():
+        return False
+    if word.endswith("ing"):
+        return previous in lexicon.BEFORE_A_PREDICATE  # but "leasing a car" is a topic
+    following = sentence.words[position + 1] if position + 1 < len(sentence.words) else ""
+    # Other verbs show by their place: "you download", "download an app", "want to download", "Spotify disappeared".
+    if previous in lexicon.BEFORE_A_PREDICATE or previous in _SUBJECTS or following in _STARTS_AN_OBJECT:
+        return True
+    if previous == "to":
+        return not word.endswith("s") and not _is_specific(following or "it")
+    return word.endswith("ed") and len(word) > 5 and _is_specific(previous or "it")
 
 
 def _ends_phrase(sentence: Sentence, position: int) -> bool:
@@ -105,13 +157,13 @@ def _named_in(sentence: Sentence, start: int, end: int) -> Topic | None:
     last = specific[-1] + 1
     while last < end and words[last] in lexicon.PRESENTED:
         last += 1
-    if last == end and not lexicon.COUNTED.isdisjoint(words[last : last + 1]):
+    if last == end and not _ENDS_A_TOPIC.isdisjoint(words[last : last + 1]):
         last += 1  # as in "marketing trends"
     tokens = sentence.tokens[first:last] + _relative_clause(sentence, last)
     if words[first] in lexicon.DETERMINERS:
         tokens[0] = words[first]
     subject = " ".join([words[position] for position in specific])
-    return Topic(say_back(tokens)[:MAX_CHARACTERS], subject[:MAX_CHARACTERS])
+    return Topic(say_back(tokens).replace('."', '"')[:MAX_CHARACTERS], subject[:MAX_CHARACTERS])
 
 
 def _relative_clause(sentence: Sentence, start: int) -> list[str]:

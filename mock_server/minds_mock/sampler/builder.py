@@ -1,6 +1,6 @@
 """Builds values part by part. Each part is a candidate that the validator has accepted; if not, the next is tried."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import chain, islice
 from math import inf
@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from .budget import Budget
 from .nodes import A_STRING, Node, Nodes
 from .numbers import numbers
+from .places import OPTIONAL_SIZE, Place
 from .preferences import Field, Preferences
 from .shapes import Shape, Shapes
 from .strings import strings
@@ -24,24 +25,8 @@ MAX_DEPTH = 100
 BYTES_PER_STEP = 20  # of a value that is checked, which also bounds the size of the result
 PREFERRED_OPTIONS = 3  # of a union, for which the caller is asked before anything is made up
 MAX_OPTIONAL = 40  # optional properties considered in one object
-OPTIONAL_DEPTH = 6  # optional parts are left out below this depth,
-OPTIONAL_SIZE = 64  # if they are larger than this,
-OPTIONAL_STEPS = 10_000  # and once this many steps are spent
 
 NO_PREFERENCE = object()
-
-
-class Place(Struct):
-    """Where in the whole value a part is being built."""
-
-    name: str = ""
-    parent: str = ""
-    siblings: Collection[str] = ()
-    position: int = 0
-    in_array: bool = False
-    containers: tuple[Shape, ...] = ()
-    is_optional: bool = False
-    is_retry: bool = False  # a container around it was rejected, so its parts are now varied at random
 
 
 class Builder:
@@ -156,13 +141,6 @@ class Builder:
             fits=partial(self._accepts, nodes),
         )
 
-    def _has_room(self, shape: Shape, place: Place) -> bool:
-        """Whether optional parts are worth adding. Within a recursion they are not."""
-        if len(place.containers) >= OPTIONAL_DEPTH or self._budget.spent > OPTIONAL_STEPS:
-            return False
-        around = [outer.innermost for outer in (*place.containers, shape)]
-        return len(set(around)) == len(around)
-
     # Unions
 
     def _alternatives(self, nodes: Nodes, place: Place) -> Iterator[Shape]:
@@ -180,7 +158,7 @@ class Builder:
         """Returns the options of a shape's first choice: the preferred one first, and null last."""
         options = [option for option in shape.choices[0] if option.size != inf]
         self._budget.spend(len(options))
-        if not self._has_room(shape, place):
+        if not place.has_room(shape, self._budget):
             return sorted(options, key=lambda option: option.size)
         options.sort(key=lambda option: (option.size > OPTIONAL_SIZE, option.keywords.get("type") == {"null"}))
         tagged = {self._tag(option): option for option in options}
@@ -247,7 +225,7 @@ class Builder:
         for name in self._optional_names(shape, place):
             if len(found) < most:
                 add(name, is_optional=True)
-        if shape.is_map and self._has_room(shape, place) and not place.is_retry:
+        if shape.is_map and place.has_room(shape, self._budget) and not place.is_retry:
             least = max(least, min(most, self._preferences.length(self._field(shape, (), place))))
         if len(found) < least:
             for name in islice(self._possible_names(shape), least + len(shape.declared) + MAX_MISSES):
@@ -259,7 +237,7 @@ class Builder:
         return in_declared_order | found
 
     def _optional_names(self, shape: Shape, place: Place) -> Iterator[str]:
-        has_room = self._has_room(shape, place)
+        has_room = place.has_room(shape, self._budget)
         for name in shape.optional[:MAX_OPTIONAL]:
             schemas = shape.property_schemas(name)
             if self._shapes.of(schemas, self._budget).is_constant and not place.is_retry:
@@ -304,7 +282,7 @@ class Builder:
     def _wished_length(self, shape: Shape, place: Place) -> int:
         if prefixes := shape.every("prefixItems"):
             return max(map(len, prefixes))
-        if not self._has_room(shape, place) or any(node.size > OPTIONAL_SIZE for node in shape.item_schemas(0)):
+        if not place.has_room(shape, self._budget) or any(node.size > OPTIONAL_SIZE for node in shape.item_schemas(0)):
             return 0
         if place.is_retry:
             return self._random.randrange(4)

@@ -11,9 +11,10 @@ import msgspec
 from msgspec import UNSET
 
 from .budget import MAX_STEPS, Budget, run_within
-from .builder import Builder, Place
+from .builder import Builder
 from .errors import OutOfSteps, SchemaRefused
 from .nodes import AN_OBJECT, Node, contradiction
+from .places import Place
 from .preferences import Preferences
 from .reader import Reader
 from .shapes import Shapes

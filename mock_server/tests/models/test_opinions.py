@@ -82,9 +82,31 @@ def test_its_persona_shapes_its_reasons(ask):
     assert re.search(r"price matters most|weigh price first", said)
 
 
-@pytest.mark.parametrize("question", ["What is the name of my cat?", "Is my cat black?", "When is our launch?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the name of my cat?",
+        "Is my cat black?",
+        "What is my favourite colour?",
+        "What is my credit score?",
+        "When is our launch?",
+    ],
+)
 def test_it_admits_that_it_was_never_told(ask, question):
     assert ask("The name of my sailboat is Petrel.", question).content == "You have not told me that, so I do not know."
+
+
+@pytest.mark.parametrize(
+    ("fact", "question"),
+    [
+        ("My favourite colour is teal.", "What is my favourite colour?"),
+        ("The exchange rate is 1.08.", "What is the exchange rate?"),
+        ("The main risk is flooding.", "What is the main risk?"),
+        ("The review is on Tuesday.", "Is the review on Tuesday?"),
+    ],
+)
+def test_a_fact_is_recalled_though_the_question_has_the_words_of_an_opinion(ask, fact, question):
+    assert ask(fact, question).content == f'You told me: "{fact}"'
 
 
 def test_a_knowledge_only_mind_has_no_opinions(ask):

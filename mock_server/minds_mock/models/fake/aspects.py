@@ -87,7 +87,8 @@ SECONDARY = (
 OF_A_TOPIC = (
     Aspect(
         "taste",
-        "food meal snack drink coffee tea bread bakery restaurant flavour flavor recipe lunch vegetables milk grocery",
+        "food meal snack drink coffee tea bread bakery restaurant flavour flavor recipe lunch vegetables milk grocery"
+        " burger pizza chocolate caramel fruit juice beer wine cereal yogurt sauce",
         ("it sounds fresh and tasty", "it would bring some variety to what I eat and drink"),
         ("it may not taste as good as it sounds", "I would tire of it after a few weeks"),
         ("hand out free samples", "change the range with the seasons"),
@@ -111,7 +112,7 @@ OF_A_TOPIC = (
     ),
     Aspect(
         "security",
-        "bank banking payment payments invest investing crypto wallet loan budgeting finance insurance password",
+        "bank banking payment payments invest investing crypto wallet loan budgeting finance",
         ("it would give me a clearer picture of my money", "I would feel more in control of my finances"),
         ("my money might not be safe", "there may be fees hidden in the small print"),
         ("spell out how people's money is protected", "list every fee on one page"),
@@ -147,7 +148,7 @@ OF_A_TOPIC = (
 OF_PRINCIPLE = (
     Aspect(
         "privacy",
-        "privacy private data security tracking tracks ai smart personalised personalized",
+        "privacy private data password camera tracking tracks ai smart personalised personalized",
         ("it could be useful without being intrusive", "I would stay in control of what I share"),
         ("I do not know where my data would end up", "it would know more about me than I like"),
         ("explain in plain words what happens to the data", "collect only what is really needed"),

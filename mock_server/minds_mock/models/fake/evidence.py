@@ -31,7 +31,12 @@ def find_evidence(prompt: Prompt, question: Question) -> Evidence:
         return Evidence()
     wanted = keywords(prompt.question)
     # One shared word is enough to answer "What is my dog called?", but not to stand in for an opinion.
-    least = 1 if wants_fact or not prompt.question.isascii() else min(2, len(wanted))
+    if wants_fact or not prompt.question.isascii():
+        least = 1
+    elif question.is_impersonal and question.intent != "discussion":
+        least = len(wanted)
+    else:
+        least = min(2, len(wanted))
     recalled = _recall_for_each_question(prompt.question, Context(passages), least)
     if prompt.new_material:
         mentions = " ".join(_mention(passage, wanted) for passage in prompt.new_material[-MAX_NEW_MATERIAL:])
@@ -52,7 +57,7 @@ def find_evidence(prompt: Prompt, question: Question) -> Evidence:
 def _quotable(prompt: Prompt, question: Question, wants_fact: bool) -> list[Passage]:
     """Returns the passages that may be quoted for this question, oldest first."""
     passages = repeatable(prompt.context)
-    if wants_fact or question.intent == "discussion":
+    if wants_fact or question.is_impersonal or question.intent == "discussion":
         passages += _statements_beside(prompt.question)
     else:  # an opinion does not read the conversation back
         passages = [passage for passage in passages if passage.source not in CONVERSATION]

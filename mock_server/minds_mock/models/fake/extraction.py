@@ -11,7 +11,7 @@ from msgspec import UNSET
 
 from minds_mock.models.fake.fields import Rivals, Wanted, name_stems, rivals_among
 from minds_mock.models.fake.mentions import MAX_READ, Mention, currencies_in, find_mentions
-from minds_mock.models.protocol import Message
+from minds_mock.models.protocol import Message, ToolCall
 from minds_mock.models.words import stem, stems
 from minds_mock.sampler import Field
 
@@ -194,47 +194,45 @@ def _cue_score(mention: Mention, wanted: Wanted, rivals: Rivals) -> float:
 
 
 class Records:
-    """The values in tool results that are JSON, and in the calls that they answer, by their keys."""
+    """The values in tool results, and in the calls that they answer, by their keys. The newest come first."""
 
     def __init__(self, results: list[Message]) -> None:
         self._values: list[tuple[frozenset[str], Any]] = []
-        texts = []
+        self.plain_texts: list[str] = []  # the results that are no JSON object or array
         for result in reversed(results):
+            call = result.answers_call or ToolCall("", {})
             try:
                 decoded = msgspec.json.decode(result.text)
             except (ValueError, RecursionError):
                 decoded = result.text
-            tool, arguments = (
-                (result.answers_call.name, result.answers_call.arguments) if result.answers_call else ("", {})
-            )
             if not isinstance(decoded, dict | list):
-                texts.append(str(decoded))
-            self._values += islice(_flattened(tool, decoded), MAX_RECORDED)
-            self._values += islice(_flattened("", arguments), MAX_RECORDED)
-        self.plain_texts = texts
-        self.as_text = Text(
-            "\n".join([*texts, *(f"{' '.join(sorted(key))}: {value}" for key, value in self._scalars())])
-        )
+                self.plain_texts.append(str(decoded))
+            self._values += islice(_flattened(call.name, decoded), MAX_RECORDED)
+            self._values += islice(_flattened("", call.arguments), MAX_RECORDED)
 
-    def _scalars(self) -> Iterator[tuple[frozenset[str], Any]]:
-        return ((key, value) for key, value in self._values if not isinstance(value, dict | list))
+    @cached_property
+    def as_text(self) -> Text:
+        lines = list(self.plain_texts)
+        for key, value in self._values:
+            if not isinstance(value, dict | list):
+                lines.append(f"{' '.join(sorted(key))}: {value}")
+        return Text("\n".join(lines))
 
     def value(self, field: Field, wanted: Wanted) -> Any:
         """Returns the value under the key most like the field's name. In an array, each position gets the next."""
-        matching = self.under(wanted)
-        for value in matching[field.position if field.in_array else 0 :]:
-            for reading in (value, str(value).lower(), str(value)) if type(value) in (str, int, float) else (value,):
-                if (
-                    reading is not None
-                    and field.fits(reading)
-                    and (field.type != "object" or field.keywords.get("required"))
-                ):
+        if field.type == "object" and not field.keywords.get("required"):
+            return UNSET  # any object would fit
+        for value in self._under(wanted.name)[field.position :]:
+            is_scalar = type(value) in (str, int, float)
+            readings = (value, str(value).lower(), str(value)) if is_scalar else (value,)
+            for reading in readings:
+                if reading is not None and field.fits(reading):
                     return reading
         return UNSET
 
-    def under(self, wanted: Wanted) -> list[Any]:
-        exact = [value for key, value in self._values if key == wanted.name]
-        return exact or [value for key, value in self._values if key and (key < wanted.name or wanted.name < key)]
+    def _under(self, name: frozenset[str]) -> list[Any]:
+        exact = [value for key, value in self._values if key == name]
+        return exact or [value for key, value in self._values if key and (key < name or name < key)]
 
 
 def _flattened(key: str, value: Any, depth: int = 0) -> Iterator[tuple[frozenset[str], Any]]:

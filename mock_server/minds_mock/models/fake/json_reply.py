@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
+from minds_mock.models.fake.reply import Reply
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.template import schema_asked_for
-from minds_mock.models.fake.values import Reply
 from minds_mock.models.protocol import Answer, RequestError
 from minds_mock.sampler import Preferences, Schema, SchemaRefused, compile_schemas
 

@@ -20,8 +20,18 @@ THIS_YEAR = 2026  # that of the mock's clock
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MAGNITUDES = {"k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 CURRENCIES = {
-    **{"$": "USD", "dollar": "USD", "€": "EUR", "euro": "EUR", "£": "GBP", "pound": "GBP", "yen": "JPY"},
-    **{"canadian": "CAD", "australian": "AUD", "franc": "CHF", "rupee": "INR", "yuan": "CNY"},
+    "$": "USD",
+    "dollar": "USD",
+    "€": "EUR",
+    "euro": "EUR",
+    "£": "GBP",
+    "pound": "GBP",
+    "yen": "JPY",
+    "canadian": "CAD",
+    "australian": "AUD",
+    "franc": "CHF",
+    "rupee": "INR",
+    "yuan": "CNY",
 }
 
 _MONTH = rf"(?i:{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|(?:t?em|o)ber|t)?(?![a-z])"
@@ -71,6 +81,7 @@ class Mention(Struct, eq=False):
 
 
 def find_mentions(text: str) -> list[Mention]:
+    """Returns the mentions in order, each with the words around it and the list that it belongs to."""
     tokens = _tokens(text[:MAX_READ])
     cues: list[str] = []  # the stems so far; an empty one for punctuation
     mentions: list[Mention] = []
@@ -178,7 +189,8 @@ def _dates(text: str) -> list[str]:
         return [text, text + "Z", text[:10]]
     numbers = [int(number) for number in re.findall(r"\d+", text)]
     if month := re.search("|".join(MONTHS), text.lower()):
-        numbers = [(*numbers, THIS_YEAR)[1], MONTHS.index(month[0]) + 1, numbers[0]]
+        day, year, *_ = (*numbers, THIS_YEAR)
+        numbers = [year, MONTHS.index(month[0]) + 1, day]
     try:
         return [date(*numbers).isoformat()]
     except ValueError:

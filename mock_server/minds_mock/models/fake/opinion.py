@@ -163,7 +163,8 @@ class Opinion:
             case "topic":
                 return self.topic.text
             case "factor":
-                return self._aspects[turn % len(self._aspects)].name
+                factors = [aspect.name for aspect in self._aspects if aspect.name != self.topic.subject]
+                return factors[turn % len(factors)]
             case "question":
                 return self._aspects[turn % len(self._aspects)].question
             case "pro" | "con" | "fix":
@@ -173,7 +174,7 @@ class Opinion:
             case "adjective":
                 return _rotated(lines.ADJECTIVES[self.level], self._judgement.taste + turn)
             case "name" | "slogan":
-                noun = " ".join(self.topic.subject.strip("\"'“”").split()[:3]) or "choice"
+                noun = " ".join(self.topic.subject.split()[:3]) or "choice"
                 if slot == "name":
                     return _rotated(lines.NAMES, self._judgement.taste + turn).format(noun.title())
                 return _rotated(lines.SLOGANS, self._judgement.taste + turn).format(noun)

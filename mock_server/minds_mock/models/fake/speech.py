@@ -64,7 +64,10 @@ class Speech:
                 return self._say([phrases.noted])
         evidence = self.evidence
         has_results = any(passage.source == "tool" for passage in prompt.new_material)
-        if evidence.text and (intent in ANSWERED_BY_EVIDENCE or has_results or prompt.knowledge_only):
+        is_plain = self.question.is_impersonal and not (
+            self.question.items or self.question.scale or self.question.options
+        )
+        if evidence.text and (intent in ANSWERED_BY_EVIDENCE or is_plain or has_results or prompt.knowledge_only):
             return self._say([self._quoted(evidence)], has_voice=True)
         if prompt.knowledge_only:
             return self._say([phrases.not_in_sources])

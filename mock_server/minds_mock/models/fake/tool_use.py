@@ -2,10 +2,11 @@
 
 import re
 
+from minds_mock.models.fake.arguments import Arguments
 from minds_mock.models.fake.json_reply import sample
+from minds_mock.models.fake.reply import Reply
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.toolbox import IN_NAME, MAX_DESCRIPTION, Toolbox, toolbox_of
-from minds_mock.models.fake.values import Arguments, Reply
 from minds_mock.models.protocol import Prompt, Tool, ToolCall
 from minds_mock.models.question import lexicon, read_question
 from minds_mock.models.words import MAX_QUESTION, stems

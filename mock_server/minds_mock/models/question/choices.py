@@ -96,11 +96,13 @@ def _as_options(parts: list[list[str]]) -> list[str]:
 def _alternatives(sentence: Sentence) -> list[list[str]]:
     """Splits "Do you prefer tea, coffee or milk?". The first option starts where the question's own words end."""
     parts = _split(sentence.tokens[sentence.opener or 0 :], (",", "or"))
-    if len(parts) < 2 or ("choice" not in sentence.labels and sentence.opening_word not in lexicon.AUXILIARIES):
+    if len(parts) < 2:
         return []
     lead, *others = parts
-    if sentence.opening_word in lexicon.QUESTION_WORDS and len(others) > 1:
+    if sentence.opening_word in lexicon.QUESTION_WORDS and len(others) > 1 and "such" not in sentence.words:
         return others  # "Which is better, tea or coffee?"
+    if "choice" not in sentence.labels and sentence.opening_word not in lexicon.AUXILIARIES:
+        return []
     words = [token.lower() for token in lead]
     if others[0][0].lower() in words[1:]:  # "in a shop or in an app"
         start = len(words) - 1 - words[::-1].index(others[0][0].lower())

@@ -23,7 +23,6 @@ INTENTS = {
     "concerns": """concern~, worry, worries, dislike~, not like, don't you like, least, stop~ you, stopping you,
         prevent~ you, keep~ you from, hold~ you back, put~ you off, putting you off, turn~ you off, objection~,
         frustrate~, frustration~, annoy~, bother~, irritate~, confuse~, pain point~, problems, biggest problem, hassle~,
-       
         challenge~, barrier~, obstacle~, risk~, cons, drawback~, downside~, disadvantage~, weakness, weaknesses,
         hesitate~, hesitation~, hesitant, reservations, go wrong, wrong with, make you cancel, make you stop,
         make you leave, did you cancel, did you stop, did you leave, red flag~, hate~, hardest, most difficult,
@@ -39,7 +38,8 @@ INTENTS = {
     "factors": """look~ for, matters, matter most, most important, important to you, factors, criteria, priorities,
         you decide, you choose, influences, influence your, motivates, drives, what makes, features, care about,
         you value, you expect, ideal, pay attention""",
-    "likes": """reasons to, like most, like best, like about, love about, appeals, attract~ you, stand~ out, pros, benefits,
+    "likes": """reasons to, like most, like best, like about, love about, appeals, attract~ you,
+        stand~ out, pros, benefits,
         advantages, strengths, excites, enjoy, best thing, best part, most appealing, most useful, most valuable""",
     "audience": """who do you think, who would, who is this, who is it, target audience for, kind of person,
         type of person, kind of people, kind of customer""",
@@ -53,7 +53,7 @@ INTENTS = {
         your take, your stance, your position, where do you stand,
         review, evaluate, critique, assess, make of, should, too, enough, worth,
         good idea, sound~, agree, appealing, fair, how about, what about, prefer, favourite, favorite, describe this,
-        mean to you""",
+        mean to you, attitude""",
     "discussion": """future, trend~, best, biggest, main, impact, role, affect~, explain, describe, tell me about,
         how does, how do, how will, how would, how is, compare, difference""",
     "thanks": "thanks, thank you, thx, cheers, appreciate~, that helps, got it, ok, okay",
@@ -83,6 +83,7 @@ def _words(text: str) -> frozenset[str]:
 
 QUESTION_WORDS = _words("what what's which who who's whom whose when where where's why how how's")
 AUXILIARIES = _words("would will do does did is are was were should can could have has might am")
+MODALS = _words("would should could can might")
 COMMANDS = _words("""
     tell give list name rate rank score describe explain suggest write pick choose select tick share evaluate review
     react critique assess summarise summarize recap repeat remind show compare brainstorm provide introduce say greet
@@ -107,7 +108,8 @@ PREPOSITIONS = _words(
 ADVERBS = _words("""
     not ever never really actually usually normally currently typically personally still also just only even most more
     less very so quite much many often always generally honestly briefly please again today now here there up out
-    definitely probably first well enough instead yet rather else right back down off away anymore recently regularly ago
+    definitely probably first well enough instead yet rather else right back down off away anymore
+    recently regularly ago
 """)
 
 # Words that cannot be part of a topic, and so end one.
@@ -122,9 +124,9 @@ VERBS = _words("""
     recommend consider switch subscribe sign spend seem look sound mean help let allow cost come become know imagine
     suppose describe explain introduce provide include evoke convey appeal fit solve bring put trust believe understand
     expect hear read click remember note deliver meet sell build start change fix add offer send happen enjoy matter
-    affect agree disagree apply ask avoid begin compare continue convince create decide depend develop discover encourage
+    affect agree disagree apply ask avoid begin compare continue convince create decide depend
+    develop discover encourage
     join lose prevent receive reduce replace require resonate seek spent suit went got made took came felt saw
-    introducing launching choosing considering thinking testing planning designing developing offering looking
 """)
 # The word after one of these is a verb or an adjective, unless it is a small word.
 BEFORE_A_PREDICATE = SUBJECTS | _words("i'm we're you're you'd feel look looks sound sounds seem seems keep too")
@@ -135,7 +137,8 @@ GENERIC = _words("""
     question questions answer answers response reply statement sentence sentences word words paragraph number numbers
     point points item items bullet bullets line lines example examples detail details way kind sort type part aspect
     name tagline slogan headline ad advert copy message pitch description text offer proposal plan feature price
-    perspective view experience mind character persona person people friend friends colleague colleagues family
+    perspective view experience mind character persona person people friend friends colleague
+    colleagues family salesperson
     dollar dollars euro euros pound pounds usd eur month year week day time stars percent json object format context
     topic interest likelihood satisfaction level agreement extent claim proposition value client startup
     company business team tweet post page argument choice preference decision order role factor issue problem benefit
@@ -153,9 +156,9 @@ PRESENTED = _words("""
     week day time experience line message routine page company
 """)
 # A topic with one of these is a piece of wording, and is judged as one.
-WORDING = _words("name names tagline slogan headline ad advert advertisement copy message logo campaign subject pitch")
+WORDING = _words("name names tagline slogan headline ad advert advertisement copy message logo campaign subject")
 # And with one of these, a proposal.
-PROPOSING = _words("should policy ban law government tax debate statement argument mandatory regulation")
+PROPOSING = _words("should policy ban law government tax agree debate statement argument mandatory regulation")
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS.split())}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from minds_mock.models.question import lexicon
 from minds_mock.models.question.choices import find_options, find_scale
-from minds_mock.models.question.sentence import Sentence, say_back, split_sentences
+from minds_mock.models.question.sentence import Sentence, is_quotation, say_back, split_sentences
 from minds_mock.models.question.topic import Topic, find_topic
 
 MAX_READ = 1500  # characters, at each end of a long message
@@ -29,7 +29,9 @@ _COUNTED = lexicon.COUNTED | {plural.removesuffix("s") for plural in lexicon.COU
 _NEAR_A_COUNT = _BEFORE_A_COUNT | _COUNTED | {"sentence", "sentences", "word", "words"}
 _PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if intent not in lexicon.SOCIAL_INTENTS}
 _YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
-_KEPT_DESPITE_OPTIONS = ("introduction", "ranking", "balance")
+_CHOOSING = {"prefer", "choose", "pick"}
+_TELLING = {"my", "i", "i'm", "remember", "note"}
+_MAY_SEPARATE_OPTIONS = re.compile(r"[\n)/]| or ")
 
 
 class Question(Struct, kw_only=True):
@@ -37,6 +39,7 @@ class Question(Struct, kw_only=True):
     topic: Topic
     labels: set[str]  # every intent and modifier that the message's questions show
     is_about_user: bool = False
+    is_impersonal: bool = False  # it asks neither the Mind nor what should be, so a fact may answer it
     topic_kind: str = "offer"  # or "wording", such as a name or a headline, or "proposal"
     scale: tuple[int, int] | None = None
     options: tuple[str, ...] = ()
@@ -64,45 +67,53 @@ def _read(message: str) -> Question:
     for sentence in asks or sentences:
         question.labels |= sentence.labels
     for sentence in sentences:
-        if not lexicon.WORDING.isdisjoint(sentence.words[1:] if sentence.asks else sentence.words):
-            question.topic_kind = "wording"
         question.labels |= sentence.labels & _OF_THE_FORM
         if not _NEAR_A_COUNT.isdisjoint(sentence.words):
             _read_counts(sentence, question)
     if asking is None:
         question.intent = _intent_of_remark(sentences, question.labels)
-        return question
+    else:
+        question.is_about_user = not lexicon.FIRST_PERSON.isdisjoint(asking.words)
+        question.is_impersonal = not _asks_the_mind(asking) and lexicon.MODALS.isdisjoint(asking.words)
+        question.echo = _echo(asking)
+        question.intent = _intent_of(asking, question)
+        _read_offered_answers(message, asking, sentences, question)
+    question.topic_kind = _topic_kind(question, sentences)
+    return question
 
-    question.is_about_user = not lexicon.FIRST_PERSON.isdisjoint(asking.words)
-    if question.topic_kind == "offer" and not lexicon.PROPOSING.isdisjoint(asking.words):
-        question.topic_kind = "offer" if asking.opening_word in lexicon.QUESTION_WORDS else "proposal"
-    question.echo = _echo(asking)
-    question.intent = _intent_of(asking, question)
-    if ("rating" in question.labels and question.intent not in ("fact", "introduction")) or (
-        question.intent in ("view", "discussion", "yes_no") and "1" in message and "from" in asking.words
-    ):
+
+def _read_offered_answers(message: str, asking: Sentence, sentences: list[Sentence], question: Question) -> None:
+    """Notes a scale or options, which then decide the intent."""
+    recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
+    if recalls or question.intent == "introduction":
+        return
+    if "rating" in question.labels or "from 1" in message.lower():
         question.scale = find_scale(message)
     if question.scale:
         question.intent = "rating"
-    elif "\n" in message or ")" in message or "/" in message or " or " in message or "choice" in question.labels:
+        return
+    if "choice" in question.labels or _MAY_SEPARATE_OPTIONS.search(message):
         question.options = find_options(message, asking, sentences)
-    recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
-    if question.options and not recalls and question.intent not in _KEPT_DESPITE_OPTIONS:
+    if question.options and question.intent not in ("ranking", "balance"):
         question.intent = "choice"
-        if f'"{question.options[0]}' in message:
-            question.topic_kind = "wording"
-        elif question.topic_kind == "proposal" and "agree" not in message:
-            question.topic_kind = "offer"
     elif question.intent == "rating":
-        question.scale = question.scale or DEFAULT_SCALE
-    elif (
-        not recalls
-        and not question.options
-        and asking.opening_word == "which"
-        and not {"prefer", "choose", "pick"}.isdisjoint(asking.words)
-    ):
+        question.scale = DEFAULT_SCALE
+    elif asking.opening_word == "which" and not question.options and not _CHOOSING.isdisjoint(asking.words):
         question.intent = "open_choice"
-    return question
+
+
+def _topic_kind(question: Question, sentences: list[Sentence]) -> str:
+    kind = "offer"
+    for sentence in sentences:
+        words = sentence.words[1:] if sentence.asks else sentence.words  # "Name two" is about no name
+        if not lexicon.WORDING.isdisjoint(words):
+            return "wording"
+        if question.options and sum(map(is_quotation, words)) == len(question.options):
+            return "wording"
+        is_debatable = question.intent == "yes_no" or "agree" in words
+        if is_debatable and not lexicon.PROPOSING.isdisjoint(sentence.words):
+            kind = "proposal"
+    return kind
 
 
 def _main_question(asks: list[Sentence]) -> Sentence | None:
@@ -116,35 +127,27 @@ def _main_question(asks: list[Sentence]) -> Sentence | None:
 def _intent_of_remark(sentences: list[Sentence], labels: set[str]) -> str:
     """Tells small talk and the user's own facts from something that is shown for an opinion."""
     words = [word for sentence in sentences for word in sentence.words]
-    if "view" in labels or "rating" in labels:
+    is_own = not _TELLING.isdisjoint(words)
+    if "view" in labels and not (is_own and lexicon.SECOND_PERSON.isdisjoint(words)):
         return "view"
     if len(words) <= MAX_SMALL_TALK:
         for intent in lexicon.SOCIAL_INTENTS:
-            if intent in labels:
+            if intent in labels and (intent == "greeting" or "my" not in words):
                 return intent
-    if not {"my", "i", "i'm", "remember", "note"}.isdisjoint(words):
+    if is_own:
         return "statement"
     return "view" if len(words) > MAX_HEADING else "discussion"
 
 
 def _intent_of(asking: Sentence, question: Question) -> str:
-    intents = asking.labels & _PRIORITY.keys()
-    if question.topic.subject and question.topic.subject.split()[0] in asking.words and "yourself" not in asking.words:
-        intents.discard("introduction")  # as in "How are you paying for it?"
-    if "view" in intents and "your" in asking.words:
-        intents.discard("fact")  # as in "Summarise your feedback."
-    if {"likes", "concerns"} <= intents:
-        return "balance"
-    intent = min(intents, key=_PRIORITY.__getitem__, default="")
-    is_polite = "polite" in asking.labels
-    addresses = lexicon.SECOND_PERSON.intersection(asking.words)
-    asks_the_mind = bool(addresses - {"you"} if is_polite else addresses)
-    if intent in ("", "discussion", "reasons") and question.is_about_user and not asks_the_mind:
+    intent = _intent_by_phrases(asking, question.topic)
+    asks_the_mind = _asks_the_mind(asking)
+    if question.is_about_user and not asks_the_mind and _is_the_user_s_own(asking, intent):
         return "fact"
-    if asking.opening_word in lexicon.AUXILIARIES and not is_polite and intent in _YIELD_TO_YES_OR_NO:
+    if intent == "rating" and question.is_impersonal and _asks_for_a_fact(asking):
+        return "fact"  # as in "What is the exchange rate?"
+    if asking.opening_word in lexicon.AUXILIARIES and "polite" not in asking.labels and intent in _YIELD_TO_YES_OR_NO:
         return "yes_no"
-    if intent == "reasons" and _asks_why_not(asking):
-        return "concerns"
     if intent:
         return intent
     if question.items or "list" in asking.labels:
@@ -154,6 +157,35 @@ def _intent_of(asking: Sentence, question: Question) -> str:
     if _asks_for_a_fact(asking):
         return "fact"
     return "view" if asking.opening_word == "how" else "discussion"  # as in "How believable is it?"
+
+
+def _intent_by_phrases(asking: Sentence, topic: Topic) -> str:
+    intents = asking.labels & _PRIORITY.keys()
+    if len(intents) > 1 or "introduction" in intents:
+        has_own_topic = topic.subject.partition(" ")[0] in asking.words
+        if has_own_topic and "yourself" not in asking.words:
+            intents.discard("introduction")  # as in "How are you paying for it?"
+        if "view" in intents and "your" in asking.words:
+            intents.discard("fact")  # as in "Summarise your feedback."
+        if {"likes", "concerns"} <= intents:
+            return "balance"
+    intent = min(intents, key=_PRIORITY.__getitem__, default="")
+    return "concerns" if intent == "reasons" and _asks_why_not(asking) else intent
+
+
+def _asks_the_mind(asking: Sentence) -> bool:
+    """Whether it says "you" other than out of politeness, as "Can you tell me" does."""
+    addresses = lexicon.SECOND_PERSON.intersection(asking.words)
+    return bool(addresses - {"you"} if "polite" in asking.labels else addresses)
+
+
+def _is_the_user_s_own(asking: Sentence, intent: str) -> bool:
+    """Tells "What is my favourite colour?" from "What are the risks of my plan?" and "Should I go?"."""
+    if intent in ("", "discussion", "reasons"):
+        return True
+    if asking.opening_word not in lexicon.QUESTION_WORDS or not lexicon.MODALS.isdisjoint(asking.words):
+        return False
+    return not {"my", "our"}.isdisjoint(asking.words[: min(asking.marked, default=0)])
 
 
 def _asks_why_not(asking: Sentence) -> bool:
@@ -181,7 +213,7 @@ def _echo(asking: Sentence) -> tuple[str, str, str] | None:
     for token in asking.tokens[position + 2 :]:
         if token in ",:;(—–" or token in ("or", "why"):
             break
-        if token not in ("ever", "personally", "any"):
+        if token not in ("ever", "personally", "any", "still"):
             rest.append(token)
     if rest[-1:] == ["and"]:
         rest.pop()

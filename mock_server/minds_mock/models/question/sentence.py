@@ -9,10 +9,10 @@ ENDS_IN_A_QUOTATION = frozenset(('."', '!"', ".”", "!”"))
 QUESTION_MARKS = frozenset("?？؟")
 QUOTES = "\"“'‘"
 
+_WORD = r"[$€£]?\w+(?:[-'./&]\w+|(?<=\d)[,:]\d+)*(?:%|(?<=s)'(?= ))?"
 # A quotation is one token, so that nothing in it is taken for the question.
-_TOKEN = re.compile(
-    r"""[$€£]?\w+(?:[-'./&]\w+|(?<=\d)[,:]\d+)*%?|["“][^"“”\n]{1,200}["”]|['‘]\w(?:[^'\n]|'\w){0,200}'|\S|\n"""
-)
+_QUOTATION = r"""["“][^"“”\n]{1,200}["”]|['‘]\w(?:[^'\n]|'\w){0,200}'"""
+_TOKEN = re.compile(rf"{_WORD}|{_QUOTATION}|\S|\n")
 _PUNCTUATION = frozenset(",.;:!?()")
 _SPACE_AT_PUNCTUATION = re.compile(r" (?=[,.;:!?)])|(?<=\() ")
 _OPENERS = lexicon.QUESTION_WORDS | lexicon.AUXILIARIES | lexicon.COMMANDS
@@ -88,7 +88,8 @@ class Sentence:
         """Returns the position of the question word, auxiliary or command that starts its main clause."""
         starts_clause = True
         for position, word in enumerate(self.words):
-            if starts_clause and word in _OPENERS and self.words[position + 1 : position + 2] != [":"]:
+            is_label = word in lexicon.GENERIC and self.words[position + 1 : position + 2] == [":"]  # "Name: Lumo"
+            if starts_clause and word in _OPENERS and not is_label:
                 return position
             if position == 1 and word in lexicon.QUESTION_WORDS and self.words[0] in lexicon.PREPOSITIONS:
                 return position  # as in "To what extent"

@@ -12,9 +12,13 @@ MAX_CHARACTERS = 160
 
 _SMALL_WORDS = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADVERBS
 _UNSPECIFIC = _SMALL_WORDS | lexicon.GENERIC | lexicon.BREAKS
+_UNSPECIFIC |= {verb.removesuffix("e") + "ing" for verb in lexicon.VERBS}
 _VERBS = {verb + ending for verb in lexicon.VERBS for ending in ("", "s", "ed")}
 _BEFORE_A_NOUN = lexicon.DETERMINERS - {"this"}
-_STARTS_AN_OBJECT = {"a", "an", "the", "your", "our", "my", "their"}
+_STARTS_AN_OBJECT = {"a", "an", "the", "your", "our", "my", "their", "more"}
+_BEFORE_A_SPEAKER = ("our", "my", "a", "an")  # as in "A coffee chain is testing a pass"
+_AROUND_A_QUOTATION = QUOTES + "”."
+_ADJECTIVE_ENDINGS = ("able", "ible", "ful", "ous")
 _SUBJECTS = lexicon.SUBJECTS | {"who"}
 _ENDS_A_TOPIC = lexicon.COUNTED | lexicon.PRESENTED
 _ROLE_PLAY = ("you", "you're", "act", "pretend", "stay", "be", "keep", "do", "don't", "use")
@@ -62,16 +66,17 @@ def _asked_about(sentence: Sentence) -> Topic | None:
 
 def _presented(sentences: list[Sentence]) -> Topic | None:
     """Returns the first quotation or name of several words: the dog food in "Our client makes premium dog food"."""
-    single_word = None
+    fallback = None
     for sentence in sentences:
         if wording := _labelled_wording(sentence):
             return wording
         for start, end in _runs(sentence):
             topic = _named_in(sentence, start, end)
-            if topic and (" " in topic.subject or " that " in topic.text):
+            is_speaker = start == 0 and sentence.words[0] in _BEFORE_A_SPEAKER and "that" not in sentence.words
+            if topic and not is_speaker and (" " in topic.subject or " that " in topic.text):
                 return topic
-            single_word = single_word or topic
-    return single_word
+            fallback = fallback or topic
+    return fallback
 
 
 def _is_labelled(sentence: Sentence) -> bool:
@@ -91,7 +96,7 @@ def _labelled_wording(sentence: Sentence) -> Topic | None:
     if ":" not in sentence.words or "or" in sentence.words:
         return None
     colon = sentence.words.index(":")
-    wording = join(sentence.tokens[colon + 1 :]).strip(QUOTES + "”.")[:MAX_CHARACTERS]
+    wording = join(sentence.tokens[colon + 1 :]).strip(_AROUND_A_QUOTATION)[:MAX_CHARACTERS]
     if not wording or sentence.words[colon - 1] not in lexicon.WORDING:
         return None
     return Topic(f'the {sentence.words[colon - 1]} "{wording}"', wording.lower())
@@ -122,15 +127,18 @@ def _is_break(sentence: Sentence, position: int, previous: str) -> bool:
         return True
     if word in _SMALL_WORDS or not sentence.tokens[position].islower() or not word.isalpha():
         return False
-    if word.endswith("ing"):
-        return previous in lexicon.BEFORE_A_PREDICATE  # but "leasing a car" is a topic
     following = sentence.words[position + 1] if position + 1 < len(sentence.words) else ""
+    if word.endswith("ing"):
+        return previous in lexicon.BEFORE_A_PREDICATE or following in ("one", "it")  # "leasing a car" is a topic
     # Other verbs show by their place: "you download", "download an app", "want to download", "Spotify disappeared".
     if previous in lexicon.BEFORE_A_PREDICATE or previous in _SUBJECTS or following in _STARTS_AN_OBJECT:
         return True
     if previous == "to":
         return not word.endswith("s") and not _is_specific(following or "it")
-    return word.endswith("ed") and len(word) > 5 and _is_specific(previous or "it")
+    if not _is_specific(previous or "it") or previous.endswith("ly"):
+        return False
+    is_adjective = word.endswith(_ADJECTIVE_ENDINGS) and not _is_specific(following or "it")
+    return is_adjective or (word.endswith("ed") and len(word) > 5)
 
 
 def _ends_phrase(sentence: Sentence, position: int) -> bool:
@@ -162,7 +170,7 @@ def _named_in(sentence: Sentence, start: int, end: int) -> Topic | None:
     tokens = sentence.tokens[first:last] + _relative_clause(sentence, last)
     if words[first] in lexicon.DETERMINERS:
         tokens[0] = words[first]
-    subject = " ".join([words[position] for position in specific])
+    subject = " ".join([words[position].strip(_AROUND_A_QUOTATION) for position in specific])
     return Topic(say_back(tokens).replace('."', '"')[:MAX_CHARACTERS], subject[:MAX_CHARACTERS])
 
 

@@ -1,27 +1,24 @@
-"""The values that a fake Mind prefers for the fields of a schema: as a tool's arguments, and as its own answer."""
+"""The values that a fake Mind prefers for the fields of its own answer."""
 
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from msgspec import UNSET
 
-from minds_mock.models.fake.extraction import ANY, LIKELY, SURE, Records, Text
+from minds_mock.models.fake.arguments import MAX_REQUEST, Arguments, first_fit, suggested
+from minds_mock.models.fake.extraction import LIKELY, SURE, Text
 from minds_mock.models.fake.fields import Wanted, wanted_by
 from minds_mock.models.fake.lines import LISTS
 from minds_mock.models.fake.opinion import Opinion
-from minds_mock.models.fake.recall import Context, repeatable
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.stance import degrees_of, on_scale, ranked, stance_on, tone_of
-from minds_mock.models.protocol import Message, Prompt
-from minds_mock.models.question import read_question
 from minds_mock.models.question.choices import find_scale
-from minds_mock.models.words import capitalised, sentences, shorten
-from minds_mock.sampler import Field, Preferences
+from minds_mock.models.words import capitalised, sentences, shorten, stem
+from minds_mock.sampler import Field
 
-MAX_RESULTS = 8  # the latest tool results that are read
-MAX_FIELDS = 300  # past this many, the sampler fills the rest by itself
 MAX_FURTHER = 8  # different sentences for the text fields of one object
-MAX_REQUEST = 400  # characters of the question that a field such as `query` gets
+WIDEST_SCALE = 100  # a wider range of numbers is a limit, and no scale to rate on
 USUAL_ITEMS = 2
 USUAL_RANGES = {"rating": (1, 10), "probability": (0, 1), "sentiment": (-1, 1)}
 SENTIMENTS = ("negative", "mixed", "positive", "positive")  # for each level of stance
@@ -29,74 +26,6 @@ LISTED_SLOTS = ("pro", "con", "fix", "factor", "question", "adjective", "slogan"
 SPOKEN_SLOTS = (*LISTED_SLOTS, "argument", "answer", "prose", "request", "sentiment")
 JUDGED_SLOTS = (*USUAL_RANGES, "amount")
 FACTUAL_INTENTS = ("fact", "discussion", "statement")
-
-
-class Arguments(Preferences):
-    """Fills a tool's parameters from the request, and leaves out the optional ones that it does not speak of."""
-
-    def __init__(self, prompt: Prompt, request: str) -> None:
-        self.prompt = prompt
-        self.request = request
-        self.said = Text(request)
-        self._fields_left = MAX_FIELDS
-
-    def value(self, field: Field) -> Any:
-        self._fields_left -= 1
-        if self._fields_left < 0 or (field.type == "object" and not field.name):
-            return UNSET
-        return self._value(field, wanted_by(field.name, field.keywords))
-
-    def length(self, field: Field) -> int:
-        return 1
-
-    def fills(self, field: Field) -> bool:
-        # Without this, a tool whose parameters all lie in one optional object would get none.
-        return field.type == "object" and len(field.siblings) == 1
-
-    def _value(self, field: Field, wanted: Wanted) -> Any:
-        is_request = wanted.meaning.slot == "request" and field.type == "string"
-        must_be_sure = is_request or field.is_optional or "default" in field.keywords
-        value = self._fresh.value(field, wanted) if self._fresh else UNSET
-        if value is UNSET and wanted.is_personal:
-            value = self._recalled(field, wanted)
-        if value is UNSET:
-            value = self.said.value(field, wanted, SURE if must_be_sure else ANY)
-        if value is not UNSET or field.is_optional:
-            return value
-        if self._earlier:
-            value = self._earlier.value(field, wanted)
-        if value is not UNSET or field.fits(None):
-            return value
-        return _first_fit(field, [*_suggested(field, wanted), *self._stand_ins(field, wanted)])
-
-    def _recalled(self, field: Field, wanted: Wanted) -> Any:
-        """Returns the value in the statement of the conversation that the field's name or description asks for."""
-        asked = sorted(wanted.description if wanted.is_personal else wanted.name)
-        quote = self._context.recall(asked, least=min(2, len(asked))).quote
-        return Text(quote).value(field, wanted, LIKELY)
-
-    @cached_property
-    def _context(self) -> Context:
-        stated = [passage for passage in repeatable(self.prompt.context) if passage.source != "assistant"]
-        return Context(stated)
-
-    def _stand_ins(self, field: Field, wanted: Wanted) -> list[Any]:
-        if field.type == "integer":
-            return [field.position + 1]
-        if field.type != "string" or "format" in field.keywords or "enum" in field.keywords:
-            return []
-        if wanted.meaning.slot in ("request", "prose", "question"):
-            return [shorten(self.request.strip(), MAX_REQUEST)]
-        return [read_question(self.request).topic.subject or shorten(self.request.strip(), MAX_REQUEST)]
-
-    @cached_property
-    def _fresh(self) -> Records | None:
-        """The tool results since the question."""
-        return _records(self.prompt.messages[self.prompt.asked_at + 1 :])
-
-    @cached_property
-    def _earlier(self) -> Records | None:
-        return _records(self.prompt.messages[: self.prompt.asked_at + 1])
 
 
 class Reply(Arguments):
@@ -131,18 +60,22 @@ class Reply(Arguments):
             return value
         if "fact" in self._question.labels and field.name and field.fits(None):
             return None  # what is to be extracted is not made up
+        return self._opined(field, wanted)
+
+    def _opined(self, field: Field, wanted: Wanted) -> Any:
+        """Returns a value that follows from the Mind's opinion."""
         if "enum" in field.keywords:
             return self._pick(field)
         if field.type == "string" and "format" not in field.keywords and "pattern" not in field.keywords:
-            return _first_fit(field, self._texts(field, wanted))
+            return first_fit(field, self._texts(field, wanted))
         if field.type == "boolean":
             return self._opinion.says_yes
         if field.type in ("number", "integer"):
-            return _first_fit(field, [*self._numbers(field, wanted), *_suggested(field, wanted), field.position + 1])
+            return first_fit(field, [*self._numbers(field, wanted), *suggested(field, wanted), field.position + 1])
         if field.item_type == "string" and self._question.options and wanted.meaning.slot in ("", "answer"):
             is_ranking = self._question.intent == "ranking"
             return self._opinion.rank(self._question.options) if is_ranking else self._opinion.picks
-        return _first_fit(field, _suggested(field, wanted))
+        return first_fit(field, suggested(field, wanted))
 
     def _stated(self, field: Field, wanted: Wanted) -> Any:
         """Returns what a result, the context or the question says for the field."""
@@ -198,7 +131,7 @@ class Reply(Arguments):
         if slot == "amount" and not self._is_factual:
             return [self._opinion.price[0]]
         bounds = find_scale(str(keywords.get("description", ""))[:200])
-        if keywords.get("maximum", 2**53) - keywords.get("minimum", -(2**53)) <= 100:
+        if "minimum" in keywords and keywords.get("maximum", inf) <= keywords["minimum"] + WIDEST_SCALE:
             bounds = keywords["minimum"], keywords["maximum"]
         if slot in ("rating", "answer", ""):
             bounds = bounds or self._question.scale
@@ -207,7 +140,7 @@ class Reply(Arguments):
             return []
         low, high = bounds
         stance = self._stance(field)
-        if "confide" in wanted.name:
+        if stem("confidence") in wanted.name:  # the firmer the stance, on either side, the higher
             stance = 0.55 + 0.8 * abs(stance - 0.5)
         fraction = round(low + stance * (high - low), 2)
         whole = on_scale(stance, int(low), int(high))
@@ -217,10 +150,9 @@ class Reply(Arguments):
         """Returns text for a field, and shorter versions of it."""
         text = self._text(field, wanted)
         if not text:
-            return [str(value) for value in _suggested(field, wanted)]
-        for sentence in self._speech.new_opinion().sentences(8) if field.keywords.get("minLength") else ():
-            if len(text) < field.keywords["minLength"]:
-                text += " " + sentence
+            return [str(value) for value in suggested(field, wanted)]
+        if len(text) < field.keywords.get("minLength", 0):
+            text = " ".join([text, *self._speech.new_opinion().sentences(MAX_FURTHER)[1:]])
         cut = text[: field.keywords.get("maxLength", len(text))]
         return [text, *sentences(text)[:1], cut.rpartition(" ")[0] or cut, cut]
 
@@ -264,22 +196,3 @@ class Reply(Arguments):
             return self._opinion.phrase(kind)
         title, description = self._opinion.point(kind, field.position)
         return title if slot == "topic" else description
-
-
-def _records(messages: list[Message]) -> Records | None:
-    results = [message for message in messages if message.role == "tool"]
-    return Records(results[-MAX_RESULTS:]) if results else None
-
-
-def _suggested(field: Field, wanted: Wanted) -> list[Any]:
-    """Returns the schema's own default and examples, and then a usual value for a field of that name."""
-    values = [field.keywords.get("default"), field.keywords.get("example")]
-    if isinstance(field.keywords.get("examples"), list):
-        values += field.keywords["examples"][:3]
-    if samples := wanted.meaning.samples:
-        values.append(samples[field.position % len(samples)])
-    return [value for value in values if value is not None]
-
-
-def _first_fit(field: Field, values: list[Any]) -> Any:
-    return next(filter(field.fits, values), UNSET)

@@ -61,7 +61,8 @@ def _quotable(prompt: Prompt, question: Question, wants_fact: bool) -> list[Pass
         passages += _statements_beside(prompt.question)
     else:  # an opinion does not read the conversation back
         passages = [passage for passage in passages if passage.source not in CONVERSATION]
-    if question.intent in ABOUT_ITSELF and not question.is_about_user and "you" in prompt.question.lower():
+    may_be_about_itself = question.intent in ABOUT_ITSELF or question.labels <= {"polite", "choice"}
+    if may_be_about_itself and not question.is_about_user and "you" in prompt.question.lower():
         return [Passage("persona", fact) for fact in profile_of(prompt.mind).facts] + passages
     if prompt.options.user_name:
         return [Passage("caller", f"Your name is {prompt.options.user_name}."), *passages]

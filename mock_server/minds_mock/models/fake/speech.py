@@ -63,17 +63,23 @@ class Speech:
             if intent == "statement":
                 return self._say([phrases.noted])
         evidence = self.evidence
-        has_results = any(passage.source == "tool" for passage in prompt.new_material)
-        is_plain = self.question.is_impersonal and not (
-            self.question.items or self.question.scale or self.question.options
-        )
-        if evidence.text and (intent in ANSWERED_BY_EVIDENCE or is_plain or has_results or prompt.knowledge_only):
+        if evidence.text and self._is_answered_by(evidence):
             return self._say([self._quoted(evidence)], has_voice=True)
         if prompt.knowledge_only:
             return self._say([phrases.not_in_sources])
         if intent == "fact" or (intent == "yes_no" and self._asks_about_the_user()):
             return self._say([self._quoted(evidence) if evidence.text else self._admission()])
         return self._opine()
+
+    def _is_answered_by(self, evidence: Evidence) -> bool:
+        """Whether the evidence is the whole answer. Otherwise it only backs an opinion."""
+        prompt, question = self.prompt, self.question
+        if prompt.knowledge_only or any(passage.source == "tool" for passage in prompt.new_material):
+            return True
+        if question.items or question.scale or question.options:
+            return question.intent == "fact"
+        is_own_fact = evidence.source == "persona" and question.intent != "yes_no"
+        return question.intent in ANSWERED_BY_EVIDENCE or question.is_impersonal or is_own_fact
 
     def _asks_about_the_user(self) -> bool:
         return self.question.is_about_user and "view" not in self.question.labels and not self.question.echo

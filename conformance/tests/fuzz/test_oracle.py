@@ -33,10 +33,13 @@ SHOULD_BE_REFUSED = [
     (CREATE, {"mindIds": [MIND, "other"]}),
     (SEND, {"content": 7}),
     (SEND, {"content": ""}),
+    (SEND, {"content": HELLO, "modelConnection": {"id": MIND, "revision": 1}}),
     (COMPLETE, [1]),
     (COMPLETE, conversation(user(7))),
     (COMPLETE, ask(tools=[tool("")])),
+    (COMPLETE, ask(tools=[WEATHER], tool_choice={"name": "other"})),
     (COMPLETE, ask(response_format={"other": 1})),
+    (COMPLETE, history(calls(call("a")), result("a", name="other"))),
 ]
 MUST_BE_REFUSED = [
     (CREATE, {"mindId": MIND, "mindIds": [MIND]}),

@@ -61,7 +61,7 @@ def _check_other_body(step: FuzzStep) -> Iterator[str]:
     if body is ABSENT or step.operation != COMPLETE:
         yield "errors.broken-json"
     elif body:
-        yield WRONG_TYPE_ACCEPTED  # it has no `messages`, so a server may greet
+        yield "errors.not-object"  # it has no `messages`, so a server may greet
 
 
 def _check_new_chat(body: Json) -> Iterator[str]:
@@ -93,7 +93,9 @@ def _check_chat_message(body: Json) -> Iterator[str]:
     texts = [body[name] for name in ("content", "message") if body.get(name) is not None]
     if not texts:
         yield "messages.no-content"
-    elif not any(text and isinstance(text, str | list) for text in texts):
+    elif not any(texts):
+        yield "messages.empty"
+    elif not any(isinstance(text, str | list) for text in texts):
         yield WRONG_TYPE_ACCEPTED
     if _is_none_of(body.get("role"), ("user", "system")):
         yield "messages.role"

@@ -10,7 +10,6 @@ VALID_REFUSED = "valid-refused"
 USUAL_REFUSED = "usual-refused"
 OPTION_IGNORED = "option-ignored"
 WRONG_TYPE_ACCEPTED = "wrong-type-accepted"
-WRONG_STATUS = "wrong-status"
 
 # The request did not get its answer. The network, a provider or an outage can do that to any request.
 UNANSWERED = (SERVER_ERROR, LONG_PROMPT_ERROR, TIMEOUT, VALID_REFUSED, USUAL_REFUSED)
@@ -28,7 +27,6 @@ _OWN_KINDS: dict[str, tuple[Level, str]] = {
         "Tools and response formats also apply in a request whose like the guide does not show.",
     ),
     WRONG_TYPE_ACCEPTED: ("SHOULD", "A value of the wrong type is refused with a 4xx, and not converted or ignored."),
-    WRONG_STATUS: ("SHOULD", "A message to a deleted chat is refused with 404, and not with another 4xx."),
 }
 
 

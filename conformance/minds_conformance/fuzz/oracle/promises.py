@@ -48,8 +48,8 @@ def _of_new_chat(body: Json, reply: Reply) -> Iterator[Promise]:
         yield "chats.create.name", partial(expect(reply).equals, "data.name", body["name"])
     elif minds:
         yield "chats.create.default-name", partial(expect(reply).equals, "data.name", "API Chat")
-    if minds:  # the vendor's document gives a Study no description
-        yield "chats.create.description", partial(expect(reply).equals, "data.description", body.get("description"))
+    rule = "chats.create.description" if minds else "chats.create.study-description"
+    yield rule, partial(expect(reply).equals, "data.description", body.get("description"))
 
 
 def _of_chat_message(body: Json, reply: Reply, selection: Json) -> Iterator[Promise]:
@@ -76,6 +76,8 @@ def _of_options(body: Json, reply: Reply) -> Iterator[Promise]:
     wants_json = dig(body, "response_format", "type") in ("json_object", "json_schema")
     if wants_json and reply.get("parsed") is not ABSENT:
         yield "structured.content", partial(_expect_content_is_parsed, reply)
+    if dig(body, "response_format", "type") == "text":
+        yield "structured.text-type", partial(expect(reply).lacks, "parsed")
     # After a tool's result, a model may have nothing to add.
     if "messages" in body and dig(body["messages"][-1:], 0, "role") != "user":
         return

@@ -103,7 +103,7 @@ def _check_deleted_chat(step: FuzzStep, reply: Reply) -> Iterator[tuple[str, Bre
     if is_accepted(reply) or step.operation == DELETE:
         yield "chats.delete.gone", breach
     elif step.is_valid:
-        yield kinds.WRONG_STATUS, breach  # the guide gives this status for a delete only
+        yield "messages.unknown-chat-404", breach
 
 
 def _is_fair_refusal(reply: Reply, chat: ScenarioChat | None) -> bool:

@@ -65,3 +65,15 @@ def test_connections_neither_wait_for_nagle_nor_end_when_idle():
     with server.listen("127.0.0.1", 0) as listener:
         assert listener.proto == socket.IPPROTO_TCP
     assert server.Server(None).config.timeout_keep_alive >= 600
+
+
+def test_the_target_file_s_questions_follow_the_fixtures_texts(mock_process, api_for, tmp_path):
+    (tmp_path / "own.yaml").write_text(
+        "uploads: {notes: {text: Hi. The ferry leaves from Stavanger.}, survey: {text: ''}}"
+    )
+    with mock_process("--fixtures", tmp_path / "own.yaml", "--target-file", tmp_path / "target.yaml") as process:
+        uploads = yaml.safe_load((tmp_path / "target.yaml").read_text())["uploads"]
+        own = uploads["own"]
+        asked = {"role": "user", "content": own["question"], "metadata": {"attachedFiles": [{"path": own["path"]}]}}
+        assert own["answer"] in api_for(Sandbox(process.url)).complete(None, history=[asked]).text
+    assert (own["answer"], own["answer"] in own["question"], "shared" in uploads) == ("Stavanger", False, False)

@@ -142,7 +142,7 @@ def full_spec() -> Spec:
 
 
 def without_bases(schema: Any, bases: Collection[str]) -> Any:
-    """A response schema with nothing left that rests only on one of `bases`."""
+    """Returns a response schema with nothing left that rests only on one of `bases`."""
     if isinstance(schema, list):
         return [without_bases(item, bases) for item in schema]
     if not isinstance(schema, dict):

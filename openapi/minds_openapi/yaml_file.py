@@ -27,7 +27,7 @@ _JSON_LITERAL = re.compile(r"|~|null|true|false|-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[-
 
 
 class BadFile(Exception):
-    """The message names the file, the key and the fix. It quotes no text value, which might be a key."""
+    """A mistake in a file. The message names the file, the key and the fix, but no value, which might be secret."""
 
 
 def is_uuid(text: str) -> bool:
@@ -35,15 +35,18 @@ def is_uuid(text: str) -> bool:
 
 
 def suggest(word: str, options: Iterable[str]) -> str:
-    from difflib import get_close_matches
+    """Words a hint: the option that is nearest to a wrong word, or else all of them."""
+    from difflib import get_close_matches  # late: only a mistake needs it
 
     options = list(options)
     nearest = get_close_matches(word.lower(), options, n=1, cutoff=0.5)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"expected one of: {', '.join(options[:20])}"
+    if nearest:
+        return f"did you mean '{nearest[0]}'?"
+    return f"expected one of: {', '.join(options[:20])}"
 
 
 def read_yaml(path: Path, kind: type[T], base: T | None = None) -> T:
-    """The file's content as `kind`. What it leaves out is taken from `base`."""
+    """Reads a file as `kind`. What it leaves out is taken from `base`."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -61,7 +64,7 @@ def read_yaml(path: Path, kind: type[T], base: T | None = None) -> T:
 
 
 def _invisible_cause(content: bytes, line: int) -> str | None:
-    """White space that looks right in an editor. The parser may notice it a line late."""
+    """Names wrong white space that looks right in an editor. The parser may notice it a line late."""
     lines = content.splitlines()[max(0, line - 2) : line]
     if any(re.match(rb" *\t", each) for each in lines):
         return "indent with spaces, not tabs"
@@ -97,7 +100,10 @@ def _alternatives(kind: Any) -> list[Any]:
                 return [Annotated[inner, note]]
         return _alternatives(inner)
     if get_origin(kind) in (Union, UnionType):
-        return [alternative for member in get_args(kind) for alternative in _alternatives(member)]
+        alternatives = []
+        for member in get_args(kind):
+            alternatives += _alternatives(member)
+        return alternatives
     return [kind]
 
 
@@ -134,7 +140,10 @@ class _Reader:
         # libyaml composes by recursion, and deep enough nesting would crash the process.
         depth = 0
         for event in yaml.parse(self.content, yaml.CSafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
             if depth > MAX_DEPTH:
                 raise BadFile(f"{self.path}: nested deeper than the limit of {MAX_DEPTH} levels")
 
@@ -154,11 +163,11 @@ class _Reader:
             (item_kind,) = get_args(kind)
             return [self._value(item, item_kind, None, f"{key}[{at}]") for at, item in enumerate(node.value)]
         if get_origin(kind) is dict:
-            known = base or {}
-            return known | {
-                name: self._value(child, get_args(kind)[1], known.get(name), _join(key, name))
-                for name, child in self._entries(node, key).items()
-            }
+            _, value_kind = get_args(kind)
+            values = dict(base or {})
+            for name, child in self._entries(node, key).items():
+                values[name] = self._value(child, value_kind, values.get(name), _join(key, name))
+            return values
         if _is_record(kind):
             return self._record(node, kind, base if isinstance(base, kind) else None, key)
         return self._scalar(node, kind, key)

@@ -35,7 +35,9 @@ class Guard:
 
 
 def _is_from_another_site(origin: str, host: str, fetch_site: str | None) -> bool:
-    return fetch_site in ("cross-site", "same-site") or origin not in ("", f"http://{host}", f"https://{host}")
+    if fetch_site in ("same-origin", "same-site", "cross-site"):  # the browser knows, whatever a proxy did to the host
+        return fetch_site != "same-origin"
+    return origin not in ("", f"http://{host}", f"https://{host}")
 
 
 def _name_in(host: str) -> str:

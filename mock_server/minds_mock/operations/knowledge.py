@@ -140,6 +140,9 @@ def clean_texts(values: Iterable[Any]) -> list[str]:
 
 
 def start_training(call: Call, mind: Mind) -> Mind:
+    """Returns the Mind in training. One that is under way goes on."""
+    if mind.training.is_under_way:
+        return mind
     return replace(mind, training=_start(call, hold="training_hold", failure="training_failure"))
 
 

@@ -165,10 +165,8 @@ async def get_training(call: Call) -> Result:
 
 
 async def retrain_mind(call: Call) -> Result:
-    mind = _own_mind(call)
-    if not mind.training.is_under_way:
-        mind = call.sandbox.minds.put(mind.id, start_training(call, mind))
-    return 200, _describe_training(mind)
+    mind = start_training(call, _own_mind(call))
+    return 200, _describe_training(call.sandbox.minds.put(mind.id, mind))
 
 
 async def regenerate_prompt(call: Call, body: PromptRequest) -> Result:

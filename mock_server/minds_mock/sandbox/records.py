@@ -162,9 +162,11 @@ class Mind(Shareable, frozen=True, kw_only=True):
     def with_ingestion(self, items: list[KnowledgeItem]) -> Self:
         """Replaces items whose ingestion has moved on. One that has completed may regenerate the prompt."""
         mind = self.with_items(items)
-        if any(item.regenerates_prompt and item.ingestion.status == "completed" for item in items):
-            return mind.with_generated_prompt()
-        return mind
+        if not any(item.regenerates_prompt and item.ingestion.status == "completed" for item in items):
+            return mind
+        if mind.training.is_under_way:  # which decides when it is ready
+            return replace(mind, written_prompt=None)
+        return mind.with_generated_prompt()
 
     def polled(self) -> Self:
         """Moves its training and its ingestions one step on."""

@@ -171,3 +171,13 @@ def test_one_bad_file_fails_an_import(api, url, status):
 
 def test_the_account(api):
     assert api.v1("GET", "/auth/me").json() == {"id": "user-1"}
+
+
+def test_adding_knowledge_does_not_end_a_held_training(api, minds):
+    minds.fail("training_hold")
+    mind_id = api.new_mind(trained=False)
+    api.data("POST", f"/minds/{mind_id}/knowledge", {"keywords": ["offshore wind"]})
+    statuses(api, upload(api, mind_id, regeneratePrompt="true").json()["data"])
+    assert api.ask(mind_id).status_code == 409
+    minds.set_training(mind_id, "completed")
+    assert "turbines" in api.ask(mind_id, "News on offshore wind?", sourcePolicy="knowledge_only").text

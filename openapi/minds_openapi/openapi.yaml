@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Minds Chat API (unofficial)
-  version: "2027-01-02"
+  version: "2027-01-04"
   description: |
     Written by hand from the vendor's Chat API guide and never checked against the live service. The Chat API is the
     operations tagged `chats` and `completions`. Any others rest on the vendor's OpenAPI document alone.

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import gate, operations, peers, resources, scaling
+from benchmarks import gate, operations, peers, resources, scaling, tool_calls
 
 SECTIONS = {
     "cold": peers.cold,
@@ -15,6 +15,7 @@ SECTIONS = {
     "resources": resources.each_resource,
     "scaling": scaling.growth,
     "memory": scaling.memory,
+    "tool-calls": tool_calls.accuracy,
     "gate": gate.cost,
     "gate-waiting": gate.waiting,
 }

@@ -31,6 +31,7 @@ class Network(Struct, frozen=True):
     public_url: str | None = None
     allowed_hosts: Sequence[str] = ()  # names under which the control API answers, beside local ones
     allowed_origins: Sequence[str] = ()  # web pages that may use the control API
+    is_open_to_all_pages: bool = True  # otherwise only those and local ones may use the API
 
 
 def create_app(
@@ -52,7 +53,9 @@ def create_app(
 
     chat_routes = _routes(list(api_spec().operations.values()), _chat_handlers(), backend)
     app = router([*chat_routes, LazyMount(CONTROL_PREFIX, control_api), *page_routes()], otherwise=resources)
-    return Cors(Addresses(app, network.old_paths, network.public_url), network.allowed_origins)
+    return Cors(
+        Addresses(app, network.old_paths, network.public_url), network.allowed_origins, network.is_open_to_all_pages
+    )
 
 
 def _chat_handlers() -> dict[str, Handler]:

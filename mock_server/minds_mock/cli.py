@@ -114,7 +114,8 @@ def _build(arguments: argparse.Namespace, out: Console) -> tuple[World, ASGIApp]
     from minds_mock.app import Network, create_app
     from minds_openapi.yaml_file import BadFile
 
-    network = Network(arguments.old_paths, arguments.public_url, arguments.allow_host, arguments.allow_origin)
+    is_free = arguments.model_url is None  # the mock's keys are public, so any site could spend a real model's budget
+    network = Network(arguments.old_paths, arguments.public_url, arguments.allow_host, arguments.allow_origin, is_free)
     log = None if arguments.quiet else partial(_log_request, out)
     try:
         world = load_world(arguments.fixtures)

@@ -33,7 +33,10 @@ def test_the_python_examples_pass(run, tmp_path):
     assert f"{''.join(modules).count('def test_')} passed" in output
 
 
-@pytest.mark.parametrize(("name", "expected"), [("mock.md", "ragCitations"), ("control-api.md", '"dropped":0')])
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("mock.md", "ragCitations"), ("replies.md", "I would not recommend"), ("control-api.md", '"dropped":0')],
+)
 def test_the_shell_examples_succeed(own_server, program, run, name, expected):
     script = "".join(blocks(name, "sh")).replace("http://127.0.0.1:8000", own_server().sandbox.base_url)
     script = script.replace("curl ", f"{program('curl')} --fail ")

@@ -6,13 +6,14 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 CONTROL_PREFIX = "/_mock"
+LOCAL_PAGES = r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?"
 EXPOSED_HEADERS = ["RateLimit-Limit", "RateLimit-Remaining", "Retry-After"]
 
 
 class Cors:
-    def __init__(self, app: ASGIApp, control_origins: Sequence[str]) -> None:
+    def __init__(self, app: ASGIApp, control_origins: Sequence[str], is_open_to_all: bool) -> None:
         self._app = app
-        self._for_api = _open_to(["*"], app)
+        self._for_api = _open_to(["*"], app) if is_open_to_all else _open_to(control_origins, app, LOCAL_PAGES)
         self._for_control = _open_to(control_origins, app) if control_origins else app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -24,10 +25,11 @@ class Cors:
             await self._for_api(scope, receive, send)
 
 
-def _open_to(origins: Sequence[str], app: ASGIApp) -> ASGIApp:
+def _open_to(origins: Sequence[str], app: ASGIApp, pattern: str | None = None) -> ASGIApp:
     return CORSMiddleware(
         app,
         allow_origins=origins,
+        allow_origin_regex=pattern,
         allow_credentials=True,  # the mock has no cookies, but many clients send every request this way
         allow_methods=["*"],
         allow_headers=["*"],

@@ -68,6 +68,10 @@ def sentences(text: str) -> list[str]:
     return list(filter(None, map(str.strip, lines.split("\n"))))
 
 
+def has_several_sentences(text: str) -> bool:
+    return ". " in text or "? " in text or "! " in text or "\n" in text or not text.isascii()
+
+
 def is_question(sentence: str) -> bool:
     return sentence.endswith(("?", "？", "؟")) or _ASKS.match(sentence) is not None
 
@@ -91,7 +95,9 @@ def _both_ends(message: str) -> str:
 @lru_cache(maxsize=4)  # retrieval and the model both ask
 def keywords(message: str) -> tuple[str, ...]:
     """What a message asks about: the stems of its questions, or of all of it when it has none."""
-    asked = " ".join(questions_in(message)) or _both_ends(message)
+    asked = _both_ends(message)
+    if has_several_sentences(asked):
+        asked = " ".join(questions_in(asked)) or asked
     return tuple(islice(stems(asked), MAX_KEYWORDS))
 
 

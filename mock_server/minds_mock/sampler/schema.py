@@ -82,7 +82,7 @@ def _wording(nodes: list[Node]) -> str:
 
 
 class SchemaCache:
-    """The schemas used most recently. Their steps stand in for their size."""
+    """The schemas compiled most recently. Their steps stand in for their size."""
 
     def __init__(self, capacity: int) -> None:
         self._room = capacity
@@ -90,11 +90,7 @@ class SchemaCache:
         self._lock = Lock()  # one process can run several servers, each on a thread of its own
 
     def get(self, encoded: bytes) -> Schema | None:
-        with self._lock:
-            schema = self._schemas.get(encoded)
-            if schema:
-                self._schemas.move_to_end(encoded)
-            return schema
+        return self._schemas.get(encoded)
 
     def put(self, encoded: bytes, schema: Schema) -> None:
         with self._lock:

@@ -181,6 +181,14 @@ def test_its_failures_become_the_api_s_errors_and_never_show_the_key(endpoint, s
         assert KEY[:12] not in repr(api.sandbox.journal())
 
 
+def test_only_local_and_allowed_pages_can_spend_the_model_s_budget(endpoint, start, http):
+    pages = {"http://localhost:5173": 200, "https://app.example": 200, "https://localhost.example": 400}
+    with start(*endpoint.options, "--allow-origin", "https://app.example") as api:
+        for origin, status in pages.items():
+            preflight = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+            assert http.options(api.url(api.completion_path()), headers=preflight).status_code == status
+
+
 def test_a_recording_replays_without_the_model(endpoint, start, weather_tool, tmp_path):
     fixtures, recording = tmp_path / "own.yaml", tmp_path / "new" / "recording.yaml"
     fixtures.write_text(

@@ -59,10 +59,9 @@ def test_the_schemas_of_a_request_share_one_budget_whether_cached_or_not():
     assert indexes != {0}
 
 
-def test_the_cache_drops_what_was_used_longest_ago():
+def test_the_cache_drops_its_oldest_schemas():
     cache = SchemaCache(capacity=100)
     for key in (b"a", b"b"):
         cache.put(key, SimpleNamespace(steps=40))
-    cache.get(b"a")
     cache.put(b"c", SimpleNamespace(steps=40))
-    assert [key for key in (b"a", b"b", b"c") if cache.get(key)] == [b"a", b"c"]
+    assert [key for key in (b"a", b"b", b"c") if cache.get(key)] == [b"b", b"c"]

@@ -40,7 +40,7 @@ OF_AN_OFFER = (
     Aspect(
         "trust",
         "trust sceptical skeptical evidence numbers research researcher scientist analyst bank insurance health brand",
-        ("it does not promise more than it can deliver", "I could check the results for myself"),
+        ("it does not promise more than it can deliver", "it comes across as honest and straightforward"),
         ("I have seen no proof that it delivers", "I have been let down by similar promises before"),
         ("show real results from real customers", "back it with a plain money-back guarantee"),
         "Who uses it today, and what do they say?",

@@ -1,21 +1,25 @@
 """What a Mind's context and knowledge say on a question."""
 
-import re
-
 from msgspec import Struct
 
 from minds_mock.models.fake.persona import profile_of
 from minds_mock.models.fake.recall import MAX_QUOTE, NOTHING, Context, Recalled, referred_to, repeatable
 from minds_mock.models.protocol import Chunk, Passage, Prompt
 from minds_mock.models.question import Question
-from minds_mock.models.words import MAX_QUESTION, is_question, keywords, questions_in, sentences, shorten
+from minds_mock.models.words import (
+    MAX_QUESTION,
+    has_several_sentences,
+    is_question,
+    keywords,
+    questions_in,
+    sentences,
+    shorten,
+)
 
 MAX_NEW_MATERIAL = 8  # files and tool results mentioned in one answer
 MAX_QUESTIONS = 16  # answered in one message
 ABOUT_ITSELF = ("fact", "discussion", "experience", "place", "frequency", "yes_no")  # its persona may answer these
 CONVERSATION = ("user", "assistant", "summary", "excerpt")
-
-_SENTENCE_END = re.compile(r"[.!?] |[\n。]")
 
 
 class Evidence(Struct):
@@ -71,7 +75,7 @@ def _quotable(prompt: Prompt, question: Question, wants_fact: bool) -> list[Pass
 
 def _statements_beside(message: str) -> list[Passage]:
     """A message can hold its own answer: "My dog is Rex. What is my dog called?"."""
-    if "?" not in message or not _SENTENCE_END.search(message):
+    if "?" not in message or not has_several_sentences(message):
         return []
     if len(message) > MAX_QUESTION:
         return [Passage("user", message)]  # recall passes over the questions in it

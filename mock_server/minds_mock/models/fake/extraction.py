@@ -1,7 +1,7 @@
 """Takes the values of fields from what was said: the question, a file, a tool's result."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from math import inf
 from typing import Any
@@ -17,6 +17,7 @@ from minds_mock.sampler import Field
 
 MAX_RECORDED = 500  # values read from tool results
 MAX_ENUM = 500  # values looked for in a text
+MAX_VALUE = 100  # characters of one of them
 MAX_SIBLINGS = 40
 
 # A mention's score for a field is that of its kind, plus the cues around it.
@@ -61,13 +62,12 @@ class Text:
 
     def listed_in(self, field: Field) -> list[Any]:
         """Returns the values of an enum that the text has, in the text's order."""
-        words = f" {' '.join(self._stems)} "
         positions = {}
         for value in field.keywords["enum"][:MAX_ENUM]:
             if type(value) is str and len(value) <= 2:
                 position = self._written.find(f" {value} ")  # in lower case, "IN" would be in most texts
             elif type(value) in (str, int):
-                position = words.find(f" {' '.join(_all_stems(str(value)))} ")
+                position = self._stemmed.find(_stemmed_value(str(value)[:MAX_VALUE]))
             else:
                 continue
             if position >= 0:
@@ -89,6 +89,10 @@ class Text:
     def _stems(self) -> list[str]:
         return _all_stems(self._text)
 
+    @cached_property
+    def _stemmed(self) -> str:
+        return f" {' '.join(self._stems)} "
+
     def _flag(self, wanted: Wanted) -> Any:
         for position, word in enumerate(self._stems):
             if word in wanted.name and stem(word):
@@ -99,6 +103,8 @@ class Text:
     def _ranked(self, field: Field, wanted: Wanted, least: float) -> list[Mention]:
         is_numeric = (field.item_type or field.type) in ("number", "integer")
         if not is_numeric and (field.item_type or field.type) != "string":
+            return []
+        if least >= SURE and not self._may_speak_of(field, wanted):
             return []
         rivals = _rivals_of(field)
         scores = {}
@@ -113,6 +119,14 @@ class Text:
                 if score >= least:
                     scores[mention] = score
         return sorted(scores, key=scores.__getitem__, reverse=True)
+
+    def _may_speak_of(self, field: Field, wanted: Wanted) -> bool:
+        """A quick look, as most optional fields of a tool are not spoken of."""
+        if wanted.meaning.kinds or wanted.meaning.introducers or not wanted.name.isdisjoint(self._stems):
+            return True
+        if field.type == "array":
+            return "," in self._text or " and " in self._text
+        return not wanted.description.isdisjoint(self._stems)
 
     def _group_of(self, mention: Mention) -> list[Mention]:
         """Returns the items of the mention's list that are still free."""
@@ -245,6 +259,11 @@ def _flattened(key: str, value: Any, depth: int = 0) -> Iterator[tuple[frozenset
     elif isinstance(value, list):
         for item in value:
             yield from _flattened("", item, depth + 1)
+
+
+@lru_cache(maxsize=4096)
+def _stemmed_value(value: str) -> str:
+    return f" {' '.join(_all_stems(value))} "
 
 
 def _all_stems(text: str) -> list[str]:

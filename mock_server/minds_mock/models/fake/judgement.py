@@ -51,7 +51,7 @@ class Judgement:
             topical = aspects.OF_A_TOPIC + personal
         of_subject = _pointed_to(stems(subject).keys(), topical)
         of_persona = _pointed_to(profile.interests, personal)
-        first = of_subject + of_persona if self.taste % 3 else of_persona + of_subject
+        first = of_subject + of_persona if self.taste % 5 else of_persona + of_subject
         by_name = {aspect.name: aspect for aspect in (*first, *order)}
         return list(by_name.values())
 

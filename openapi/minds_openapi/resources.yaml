@@ -623,9 +623,6 @@ components:
     NewKnowledge:
       type: object
       description: "`file` with `description`, or `keywords`, or `link` with `description`, tried in that order."
-      # Also makes openapi-generator write the form's class, which its Java client imports.
-      not: {$ref: "#/components/schemas/KnowledgeForm"}
-      x-expected: an object with a link, keywords, or a file's name and URL; a file's content goes in a multipart form
       properties:
         file: {$ref: "#/components/schemas/RemoteFile"}
         keywords: &keywords
@@ -642,6 +639,7 @@ components:
     RemoteFile:
       type: object
       required: [name, url]
+      x-hint: A file's content goes in a multipart form
       x-message: file.name, file.url, and description are required
       properties:
         name: {type: string, minLength: 1}
@@ -723,6 +721,8 @@ components:
     AcceptedKnowledge:
       type: object
       description: A file or a link gives an item, with `id`. Keywords give a job, with `mindId`.
+      # openapi-generator's Java client imports the form's class, but writes it only if it is used outside a form too.
+      not: {$ref: "#/components/schemas/KnowledgeForm"}
       if: {required: [id]}
       then: {required: [description, createdAt, processing, statusUrl]}
       else: {required: [mindId, keywords, queued, regeneratePrompt, message]}

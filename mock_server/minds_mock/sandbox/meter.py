@@ -1,4 +1,4 @@
-"""What an account has used: requests in its rate window, and responses, chats and Minds on its plan."""
+"""What an account has used: requests in its rate window, and responses and chats on its plan."""
 
 import math
 

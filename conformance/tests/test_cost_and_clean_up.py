@@ -37,6 +37,13 @@ def test_the_ceiling_holds_and_blocks(stage, workers):
     assert not stage.chats_left()
 
 
+def test_the_ceiling_goes_to_the_musts_first(stage):
+    needed = stage.run("--only", "completion", "--level", "must").generations
+    run = stage.serve().run("--only", "completion", "--max-generations", needed + 1)
+    assert run.exit_code == 0
+    assert outcomes(run, "blocked")
+
+
 def test_workers_share_replies_and_reach_the_same_verdict(stage):
     alone = stage.run()
     together = stage.serve().run("--workers", 3)

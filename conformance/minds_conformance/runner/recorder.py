@@ -10,7 +10,7 @@ import pytest
 from minds_conformance.client.session import Session
 from minds_conformance.runner.marks import marks_of
 from minds_conformance.runner.observations import Observation, Observations, Observer
-from minds_conformance.runner.ordering import for_workers
+from minds_conformance.runner.ordering import for_workers, musts_first
 from minds_openapi.catalogue import catalogue
 from minds_reports.text import printable
 
@@ -27,6 +27,8 @@ class Recorder:
         items[:] = filter(self._is_selected, items)
         if hasattr(config, "workerinput"):
             items[:] = for_workers(items)
+        else:
+            items[:] = musts_first(items)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:

@@ -59,6 +59,21 @@ def test_it_honours_a_number_of_items_or_sentences(ask, count):
     assert len(set(sentences(said))) == count
 
 
+@pytest.mark.parametrize(
+    ("question", "echo"),
+    [
+        ("Would you pay {} euros for it?", "{} euros"),
+        ("How would you like tea, from 1 to {}?", "out of {}"),
+        ("List {} ideas.", "\n{}. "),
+        ("My PIN is {}. What is my PIN?", "is {}."),
+        ("Reply with the code {}", "{}"),
+    ],
+)
+def test_questions_that_differ_only_in_a_number_each_get_their_own(ask, question, echo):
+    for number in (4, 7, 12):
+        assert echo.format(number) in ask(question.format(number)).content
+
+
 def test_it_honours_a_number_of_words(ask):
     assert len(ask("What do you think of oat milk? At most 15 words.").content.split()) <= 15
     assert 60 <= len(ask("What do you think of oat milk?", words=(60, 90)).content.split()) <= 90

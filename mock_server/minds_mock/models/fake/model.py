@@ -1,5 +1,6 @@
 """How a fake Mind answers: with a call to a tool that matches the question, with JSON, or in prose."""
 
+from minds_mock.models.fake.repeats import kept_answer
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.protocol import Answer, Prompt
 
@@ -13,6 +14,8 @@ class FakeModel:
 
             if calls := await call_tools(prompt):
                 return Answer("", tool_calls=calls)
+        if content := kept_answer(prompt):
+            return Answer(content)
         speech = Speech(prompt)
         if options.json_format or (speech.mentions_json and not options.survey):
             from minds_mock.models.fake.json_reply import answer_in_json

@@ -31,6 +31,7 @@ _PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if inte
 _YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
 _CHOOSING = {"prefer", "choose", "pick"}
 _TELLING = {"my", "i", "i'm", "remember", "note"}
+_FROM_A_NUMBER = re.compile(r"[Ff]rom \d to \d")
 _MAY_SEPARATE_OPTIONS = re.compile(r"[\n)/]| or ")
 
 
@@ -87,7 +88,7 @@ def _read_offered_answers(message: str, asking: Sentence, sentences: list[Senten
     recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
     if recalls or question.intent == "introduction":
         return
-    if "rating" in question.labels or "from 1" in message.lower():
+    if "rating" in question.labels or _FROM_A_NUMBER.search(message):
         question.scale = find_scale(message)
     if question.scale:
         question.intent = "rating"

@@ -144,8 +144,12 @@ class Campaign:
             if cause.reply:
                 raise  # the account's plan is spent, and not the run's ceiling
             return _NO_GENERATIONS
-        except RunStopped:
-            raise
+        except RunStopped as cause:
+            if cause.reply:
+                raise
+            # The request may have taken the target down for good, and then cannot be repeated to make sure.
+            last = scenario[-1]
+            raise RunStopped(f"{cause}, after fuzzing {last.operation} with {last.body!a}") from None
         except Blocked as cause:
             return str(cause)
         return reason

@@ -10,6 +10,7 @@ import pytest
 from harness_support.tampering import COMPLETE, SEND, Response, after, before, error
 from minds_conformance.checks.bodies import ask
 from minds_conformance.checks.tools import EVERY_KEYWORD, SMALL_SCHEMA, WEATHER, json_schema, record
+from minds_conformance.client import recovery
 from minds_conformance.client.api import Api
 from minds_conformance.fuzz.generators.schedule import sweep_scenarios
 from minds_conformance.fuzz.scenario import FuzzStep, scenario_for
@@ -80,6 +81,31 @@ def test_a_request_that_kills_the_server_every_time_is_a_finding(stage, campaign
         result = campaign([scenario], tamper=before(lambda request: rb"\u0000" in request.raw and gateway_page(502)))
     assert (ids(result), result.problem) == ([f"fuzz.{operation}.server-error"], "")
     assert json.loads(result.findings[0].failure.exchanges[-1].request_body) == {"userName": "\x00"}
+
+
+def crashing_for(requests):
+    """After a NUL, a gateway answers that many further requests in the server's place."""
+    down = 0
+
+    def answer(request):
+        nonlocal down
+        down = requests + 1 if rb"\u0000" in request.raw else max(0, down - 1)
+        return gateway_page(502) if down else None
+
+    return before(answer)
+
+
+def test_a_crash_is_a_finding_if_the_server_restarts(campaign):
+    scenario = completion(is_valid=False, userName="\x00")
+    result = campaign([scenario], tamper=crashing_for(2))
+    assert (ids(result), result.problem) == (["fuzz.createCompletion.server-error"], "")
+
+
+def test_a_request_after_which_the_server_stays_down_is_named(campaign, monkeypatch):
+    monkeypatch.setattr(recovery, "MAX_OUTAGE", 0)
+    result = campaign([completion(is_valid=False, userName="\x00")], tamper=crashing_for(1000))
+    assert result.findings == []
+    assert r"'userName': '\x00'" in result.problem
 
 
 def test_a_request_that_hangs_is_a_should(campaign):

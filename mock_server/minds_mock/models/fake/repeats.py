@@ -11,8 +11,7 @@ from minds_mock.models.question import read_question
 
 MAX_QUESTION = 500  # characters
 MAX_PERSONA = 4000  # bytes
-ANY_AMOUNT = re.compile(r"[$€£%]")  # such a number nearly always matters
-_NUMBER = "7"
+ANY_NUMBER = "7"
 
 _AMOUNT = re.compile(r"[$€£%]")  # such a number nearly always matters
 _NUMBER = re.compile(r"\b[0-9]+\b")

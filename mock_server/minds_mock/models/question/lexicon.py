@@ -4,7 +4,8 @@
 # A word that ends in ~ also stands for its forms with -s, -ed and -ing.
 INTENTS = {
     "fact": """did i, did we, have i, did you say, did you call, did you suggest, did you answer, did you name,
-        you said, you just said, did you just, you gave, you remember, you recall, remind me, repeat, quote, extract, summarise, summarize, recap,
+        you said, you just said, did you just, you gave, you remember, you recall,
+        remind me, repeat, quote, extract, summarise, summarize, recap,
         sum up, i said, i told, i gave, i mentioned, i sent, i just, am i""",
     "introduction": """about yourself, who are you, who you are, introduce yourself, describe yourself, your name,
         your background, do for a living, is your job, your occupation, how old are you, how are you, are you there,

@@ -82,6 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     ).add_argument
     add("--model-url", metavar="URL", help="an OpenAI-compatible endpoint, such as http://localhost:11434/v1")
     add("--model", metavar="NAME", help="the model to ask there")
+    add("--max-tokens", type=int, default=4096, metavar="N", help="the longest reply to ask for (default: 4096)")
     add("--record", type=Path, metavar="PATH", help="write its replies to a fixtures file that replays them")
 
     add = parser.add_argument_group("behind a proxy, or in a cluster").add_argument
@@ -135,7 +136,8 @@ def _real_model(arguments: argparse.Namespace, world: World) -> Model | None:
     from minds_mock.models.remote import KEY_VARIABLE, Endpoint, RemoteModel
 
     try:
-        model = RemoteModel(Endpoint(arguments.model_url, arguments.model, os.environ.get(KEY_VARIABLE, "")))
+        key = os.environ.get(KEY_VARIABLE, "")
+        model = RemoteModel(Endpoint(arguments.model_url, arguments.model, key, arguments.max_tokens))
         if arguments.record is None:
             return model
         return RecordingModel(model, arguments.record, arguments.fixtures, {mind.id for mind in world.minds.values()})

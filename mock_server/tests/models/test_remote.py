@@ -46,6 +46,8 @@ REQUEST = {
         "tool_choice": {
             "anyOf": [{"enum": ["auto", "required", "none"]}, {"type": "object", "required": ["function"]}]
         },
+        "max_tokens": {"const": 4096},
+        "max_completion_tokens": {"const": 4096},
         "parallel_tool_calls": {"type": "boolean"},
         "response_format": {"properties": {"type": {"enum": ["json_object", "json_schema"]}}},
     },
@@ -100,7 +102,11 @@ def calling(name, arguments):
 
 
 def test_the_model_gets_the_persona_the_knowledge_and_the_history(endpoint, start):
-    endpoint.replies += ["Noted.", "<think>Hm.</think> Cards, dear Bo. [[CITE:7]]"]
+    endpoint.replies += [
+        (400, "Use 'max_completion_tokens' instead."),
+        "Noted.",
+        "<think>Hm.</think> Cards, dear Bo. [[CITE:7]]",
+    ]
     with start(*endpoint.options) as api:
         chat = api.chat()
         api.say(chat, "The plan is Platinum.", role="system")

@@ -45,17 +45,23 @@ class FormatRejected(ModelError):
 
 
 class Endpoint:
-    def __init__(self, url: str, model: str, key: str = "") -> None:
+    def __init__(self, url: str, model: str, key: str, max_tokens: int) -> None:
         """Raises ValueError for a URL or a key that cannot be used. Neither appears in the message."""
         self._url = _completions_url(url)
         self._model = model
+        self._max_tokens = max_tokens  # a small model can run on until its context is full
         self._key = key.strip()
         if not self._key.isascii() or not self._key.isprintable():
             raise ValueError(f"{KEY_VARIABLE} has a character that cannot go in a header")
+        if max_tokens < 1:
+            raise ValueError("--max-tokens must be 1 or more")
         self._tls = httpx.create_ssl_context()
 
     async def complete(self, request: Json) -> Reply:
-        response = await self._post({"model": self._model, **request})
+        body = {"model": self._model, **request}
+        response = await self._post(body | {"max_tokens": self._max_tokens})
+        if response.is_client_error and "max_completion_tokens" in response.text:  # OpenAI's newer name for it
+            response = await self._post(body | {"max_completion_tokens": self._max_tokens})
         text = response.text
         if len(self._key) >= SHORTEST_SECRET:
             text = text.replace(self._key, "[key]")

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from harness_support import Stage, chain
 from harness_support.stage import swappable_server
+from minds_conformance.client.status import INTERRUPTED
 from minds_openapi.catalogue import catalogue
 from minds_reports.folder import read_run
 from minds_reports.model import Run
@@ -23,7 +24,7 @@ from mutants import MUTANTS
 from mutants.slips import Mutant
 
 SINGLES = 60
-MIXES = 20
+MIXES = 10
 BUGS_IN_A_MIX = 6
 
 
@@ -60,6 +61,8 @@ def run_suite(mutants: list[Mutant], folder: Path) -> Run:
         stage.serve(chain(*(mutant.tamper for mutant in mutants if mutant.tamper)), model=mutants[0].model)
         with contextlib.redirect_stdout(io.StringIO()):
             run = stage.run("--seed", 1)
+    if run.problem == INTERRUPTED:
+        raise KeyboardInterrupt
     stored.write_bytes(encode_run(run))
     return run
 

@@ -13,9 +13,9 @@ _STATUS = re.compile(r"status (\d{3})\b")
 _EXPECTED_STATUS = re.compile(r"\b([1-5](?:\d\d|xx))\b")
 _CIRCUMSTANCES = re.compile(r"( for |, in one of ).*", re.DOTALL)
 _MISFIT = re.compile(r"(?P<path>\$[^\s:]*): (?:'(?P<missing>\w+)' is a required)?")
-_EXPECTED_FIELD = re.compile(r"(?:no )?([a-z][\w.]*)(?::| that | with | only |$)")
+_EXPECTED_FIELD = re.compile(r"(?:no |text in )?([a-z][\w.]*)(?::| that | with | only |$)")
 _INDEX = re.compile(r"\[\d*\]|\.\d+\b")
-_NO_VALUE = ("nothing", '""', "no JSON there")
+_NO_VALUE = re.compile(r'(nothing|""|no JSON there)(,|$)')
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ class Breach:
     @property
     def found_nothing(self) -> bool:
         """Whether a value that the test looked for was absent or empty."""
-        return self.failure.actual in _NO_VALUE
+        return _NO_VALUE.match(self.failure.actual) is not None
 
     @cached_property
     def field(self) -> str:

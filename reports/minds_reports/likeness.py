@@ -1,6 +1,6 @@
 """Decides which breaches probably come from one bug.
 
-It works in two passes. First, breaches with the same diagnosis belong together, such as all that miss one field.
+It works in two passes. First, breaches belong together if the same thing is wrong, as when all miss one field.
 Then groups are joined if they have a trait in common that is too rare for a coincidence. For example, few of a run's
 tests send `role: system`, so two that send it and both fail are likely to have met the same bug.
 """
@@ -41,23 +41,24 @@ def group_alike(breaches: list[Breach], passed: list[Result]) -> list[Group]:
 
 
 def diagnoses(breach: Breach) -> Iterator[str]:
-    """Sentences that say what is wrong, and that are the same for every rule that it breaks. The widest is first."""
+    """Sentences that say what is wrong, and that are the same for every rule that it breaks."""
     got, expected = breach.wrong_status, breach.expected_status
     if not got:
         if breach.field:
             yield f"The field `{breach.field}` is missing or wrong."
     elif got >= 400:
-        yield f"`{breach.endpoint}` answers {got} where it should not."
         if expected >= 400:
             yield f"Requests are refused with {got} in place of {expected}."
+        yield f"`{breach.endpoint}` answers {got} where it should not."
     elif expected != 400:  # each 400 is the work of a check of its own
         yield f"`{breach.endpoint}` answers {got} in place of {expected}."
 
 
 def _links(breach: Breach) -> Iterator[Trait]:
+    """The traits that join two breaches in the first pass, however common they are."""
     if breach.rule.on_every_response:
         # Such a rule meets every bug that shows in a response, so its breaches are not all of one cause.
-        yield "rule", breach.rule.id, breach.endpoint
+        yield "area", breach.rule.area, breach.endpoint, "error" if breach.status >= 400 else "success"
         if not breach.is_misfit:
             yield "expected of every response", breach.expectation
     else:
@@ -75,21 +76,27 @@ def _links(breach: Breach) -> Iterator[Trait]:
 
 
 def _symptom_traits(breach: Breach) -> Iterator[Trait]:
+    """How a reply with the right status was wrong."""
     if breach.wrong_status:
         return
     if breach.is_misfit or breach.found_nothing:
         yield "symptom", "an incomplete body", breach.endpoint, str(breach.status)
     if breach.found_nothing:
         yield "symptom", "no value"
+    if breach.field:
+        yield "symptom", "the field", breach.field.rpartition(".")[2]
+    if breach.status >= 400 and not breach.rule.on_every_response:
+        yield "symptom", "an error with the right status and wrong details"
     if not breach.is_misfit:
-        yield "symptom", breach.expectation.rpartition(" that ")[2]
+        yield "symptom", breach.expectation.rpartition(" that ")[2]  # "X that fits the schema", whatever X is
 
 
 def _request_traits(breach: Breach) -> Iterator[Trait]:
+    """What the test is about, and what it sent. Rules that passed have such traits too."""
     if not breach.exchange:
         return
     if isinstance(breach.rule, Result):
-        yield "area", breach.rule.area
+        yield from _rule_traits(breach.rule)
     yield "endpoint", breach.endpoint
     for status in (breach.expected_status, breach.status):
         if status not in _USUAL_STATUSES:
@@ -99,7 +106,12 @@ def _request_traits(breach: Breach) -> Iterator[Trait]:
     yield from _fields_sent(breach.exchange)
     for earlier in breach.failure.exchanges[:-1]:
         if earlier.status != 201:  # nearly every test creates a chat, which the samples of passed rules do not show
-            yield from _exchange_traits(earlier)
+            yield from _fields_sent(earlier)
+
+
+def _rule_traits(rule: Result) -> Iterator[Trait]:
+    yield "area", rule.area
+    yield "family", rule.id.partition("-")[0]  # "chats.delete.foreign-survives" refines "chats.delete.foreign"
 
 
 def _exchange_traits(exchange: Exchange) -> Iterator[Trait]:
@@ -124,7 +136,7 @@ def _shares(traits: dict[Breach, set[Trait]], passed: list[Result]) -> dict[Trai
     for breach, own in traits.items():
         by_rule[breach.rule.id].update(own)
     for result in passed:
-        by_rule[result.id].add(("area", result.area))
+        by_rule[result.id].update(_rule_traits(result))
         for exchange in result.exchanges:
             by_rule[result.id].update(_exchange_traits(exchange))
     sightings = Counter(trait for own in by_rule.values() for trait in own)

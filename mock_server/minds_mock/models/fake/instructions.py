@@ -1,6 +1,7 @@
 """Instructions to a Mind. It never recites them, and it follows the few that name words to say or a language."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from minds_mock.models.words import LANGUAGE_NAMES, sentences
@@ -10,7 +11,8 @@ LANGUAGES = {name.lower(): code for code, name in LANGUAGE_NAMES.items()}
 
 # These are compiled on first use, which a plain question never comes to.
 _INSTRUCTION = (
-    r"(?i)^\W*(?:please|always|never|do|don't|answer|reply|respond|speak|act|be|stay|keep|use|avoid|only|if|when|make"
+    r"(?i)^\W*(?:please(?! note| remember)|always|never|do|don't|answer|reply|respond|speak|act|be"
+    r"|stay|keep|use|avoid|only|if|when|make"
     r"|end|begin|start|give|write|return|output|include|ensure|follow|pretend|refuse|provide|say|talk|sign|help)\b(?!:)"
     r"|\byou(?: must| should| will| may| can| need to| have to| are to| are not|r task|r job|r goal)\b"
     r"|\byou are an? (?:\w+ ){0,3}(?:assistant|bot|agent|ai|model)\b"
@@ -46,7 +48,8 @@ class Orders(NamedTuple):
 NO_ORDERS = Orders()
 
 
-def facts_in(text: str) -> list[str]:
+@lru_cache(maxsize=16)
+def facts_in(text: str) -> tuple[str, ...]:
     """Returns the sentences of a system prompt that a Mind may repeat: no instructions, and no secrets."""
     parts = sentences(text)
     withheld = set()
@@ -55,11 +58,21 @@ def facts_in(text: str) -> list[str]:
             withheld |= {position - 1, position, position + 1}
         elif re.search(_INSTRUCTION, sentence):
             withheld.add(position)
-    return [sentence for position, sentence in enumerate(parts) if position not in withheld]
+    return tuple(sentence for position, sentence in enumerate(parts) if position not in withheld)
 
 
-def orders_in(text: str) -> Orders:
-    text = text[-MAX_READ:]
+def orders_in(texts: list[str]) -> Orders:
+    """Returns the orders of all the texts. A later one prevails."""
+    orders = NO_ORDERS
+    for text in texts:
+        later = _orders_in(text[-MAX_READ:])
+        if later != NO_ORDERS:
+            orders = Orders(*(new or old for new, old in zip(later, orders, strict=True)))
+    return orders
+
+
+@lru_cache(maxsize=256)  # an application sends the same system prompt with every request
+def _orders_in(text: str) -> Orders:
     if not _COMMANDS.search(text.lower()):
         return NO_ORDERS
     named = re.search(_NAMES_LANGUAGE, text)

@@ -18,6 +18,7 @@ MAX_QUOTE = 1200
 _UP_TO_SENTENCE_START = re.compile(r"(?s).*(?:[.?!] |[\n؟。！？])")
 _SENTENCE_END = re.compile(r"[.?!](?= )|[\n؟。！？]")
 _VAGUE = frozenset(stems("name called favourite favorite number word like use"))  # no match on their own
+_INSTRUCTING = ("system", "note")
 _QUOTED_WHOLE = ("user", "note", "tool")
 _ABOUT_MATERIAL = r"(?i)\b(?:file|document|attach|upload|result|tool)"
 _LOOKS_BACK = (
@@ -88,8 +89,8 @@ class Context:
 
 
 def repeatable(context: Sequence[Passage]) -> list[Passage]:
-    """Returns the context without the instructions and the secrets of its system prompts."""
-    return [_without_instructions(passage) if passage.source == "system" else passage for passage in context]
+    """Returns the context without the instructions and the secrets of its system messages and notes."""
+    return [_without_instructions(passage) if passage.source in _INSTRUCTING else passage for passage in context]
 
 
 def referred_to(question: str, keywords: Sequence[str], context: Sequence[Passage]) -> Passage | None:

@@ -27,9 +27,8 @@ class Speech:
         self.question = _as_surveyed(_read(prompt), prompt)
         standing = [passage.text for passage in prompt.context if passage.source in ("system", "note")]
         self.instructions = [prompt.mind.system_prompt, *standing, prompt.question]  # the later one prevails
-        everything = "\n".join(self.instructions)
-        self.mentions_json = "json" in everything.lower()
-        self._orders = orders_in(everything)
+        self.mentions_json = "json" in "\n".join(self.instructions).lower()
+        self._orders = orders_in(self.instructions)
         self._language = prompt.mind.language or self._orders.language or prompt.options.language
         self._phrases = PHRASES[self._language]
 

@@ -95,7 +95,7 @@ def test_hostile_text_is_an_ordinary_failure(stage, capsys):
         ("chats.create.name", "escaped for HTML", "&amp; Sons'"),
         ("chats.delete.foreign", "404", "HTTP/1.1 404"),
         ("auth.unknown", "keys are compared without case", "HTTP/1.1 201"),
-        ("messages.refused-not-stored", "stored before it is validated", "The name of my sailboat is"),
+        ("messages.invalid-not-stored", "stored before it is validated", "The name of my sailboat is"),
         ("knowledge.no-history", "sees the history", "The name of my sailboat is"),
     ],
 )

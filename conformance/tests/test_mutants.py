@@ -10,7 +10,10 @@ from mutants import MUTANTS
 
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: f"{mutant.rule}: {mutant.bug}")
-def test_the_named_rule_kills_the_mutant(stage, mutant):
+def test_the_named_rule_kills_the_mutant(stage, monkeypatch, mutant):
+    # No other run is using this server, and it does nothing late.
+    monkeypatch.setattr("minds_conformance.suite.test_threads.PATIENCE", 0)
+    monkeypatch.setattr("minds_conformance.suite.support.allowance.REFUND_SECONDS", 0)
     around = failing_gateway(mutant.rule + mutant.bug, rate=0.01 if IS_THOROUGH else 0)
     if mutant.prepare:
         mutant.prepare(stage)

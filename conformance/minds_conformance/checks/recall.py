@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from minds_conformance.checks.bodies import Json, assistant, conversation, system, user
@@ -113,6 +114,12 @@ def on_route(api: Api, route: str, mind: str | None = None, **fields: Any) -> Sc
     if route == "chat":
         return in_chat(api, selection={"mindId": mind or api.mind}, **fields)
     return in_completion(api, mind=mind, **fields)
+
+
+def taking_turns(*scenes: Scene) -> Scene:
+    """The tries go through these scenes in turn. The controls are those of the first."""
+    upcoming = cycle(scenes)
+    return replace(scenes[0], open=lambda: next(upcoming).open())
 
 
 def expect_seen(facts: Facts, scene: Scene) -> None:

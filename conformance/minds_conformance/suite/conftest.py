@@ -1,5 +1,8 @@
 """The pytest fixtures of the suite. A test that takes one runs only if the target file has its key."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from minds_conformance.client.api import Api
@@ -20,6 +23,15 @@ from minds_conformance.target import (
 
 def pytest_configure(config: pytest.Config) -> None:
     plugin.configure(config)
+
+
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """Skips a module that has none of the selected rules. For one rule, collecting takes longer than testing."""
+    if plugin.SESSION not in config.stash or not collection_path.match("test_*.py"):
+        return None
+    rules = re.findall(r'@requirement\("(.+)"\)', collection_path.read_text(encoding="utf-8"))
+    scope = config.stash[plugin.SESSION].settings.scope
+    return None if any(map(scope.selects, rules)) else True
 
 
 @pytest.fixture

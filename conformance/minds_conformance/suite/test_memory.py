@@ -7,7 +7,14 @@ from minds_conformance.checks.bundles import message_with
 from minds_conformance.checks.chats import selection
 from minds_conformance.checks.expect import given
 from minds_conformance.checks.facts import FILLER, Facts, filler, new_fact
-from minds_conformance.checks.recall import Scene, expect_fact_seen, expect_seen, expect_seen_whole, in_chat
+from minds_conformance.checks.recall import (
+    Scene,
+    expect_fact_seen,
+    expect_seen,
+    expect_seen_whole,
+    in_chat,
+    taking_turns,
+)
 from minds_conformance.client.api import Api
 from minds_conformance.runner.marks import lengthy, needs, requirement
 from minds_conformance.suite.support.cases import each_kind, each_mind_kind, full
@@ -50,10 +57,12 @@ def test_options_do_not_cost_the_history(owner: Api) -> None:
 def test_a_mind_sees_what_it_has_said(owner: Api, kind: str) -> None:
     """The name holds for its own request only, so afterwards it is nowhere but in the Mind's reply."""
     fact = new_fact(owner, "callsign of the trawler")
-    fact = replace(fact, question=f"What did you just say? {fact.question}")
     name = f"Kim. {fact.statement.removesuffix('.')}"
     greeting = {"content": f"{WHO_AM_I} Say all of it, word for word.", "endUserName": name}
-    scene = in_chat(owner, greeting, selection=selection(owner, kind))
+    scene = taking_turns(
+        in_chat(owner, greeting, selection=selection(owner, kind)),
+        in_chat(owner, greeting, selection=selection(owner, kind), preface="What did you just say? "),
+    )
     expect_fact_seen(owner, "the Mind's own reply", fact, scene)
 
 

@@ -11,7 +11,7 @@ from minds_conformance.checks.bundles import MAX_NAME, completion_with, message_
 from minds_conformance.checks.chats import open_chat, selection
 from minds_conformance.checks.expect import eventually, expect, given, separately, show
 from minds_conformance.checks.facts import Fact, random_word
-from minds_conformance.checks.patience import persistently, reworded
+from minds_conformance.checks.patience import persistently, reworded, told_earlier
 from minds_conformance.checks.reading import spoken
 from minds_conformance.checks.recall import (
     Scene,
@@ -20,7 +20,7 @@ from minds_conformance.checks.recall import (
     in_chat,
     on_route,
     replayed_as_completion,
-    told_before,
+    told,
 )
 from minds_conformance.checks.refusals import expect_all_refused
 from minds_conformance.checks.replies import completion, created, first_reply, plain_completion
@@ -101,7 +101,13 @@ def test_the_holders_name_is_not_used(owner: Api, holder_name: str, kind: str) -
 def test_the_mind_knows_the_name(owner: Api, route: str) -> None:
     fact = _name_fact(owner)
     scene = on_route(owner, route, endUserName=fact.answer)
-    expect_fact_seen(owner, "endUserName", fact, scene.with_controls(*told_before(owner)))
+    other_route = "chat" if route == "completion" else "completion"
+    on_the_other_route = asked_in(on_route(owner, other_route, endUserName=fact.answer))
+
+    def recalls_a_stated_name(fact: Fact, _: str, missed: Reply) -> bool:
+        return told(owner, told_earlier)(fact, "What is my name?", missed)
+
+    expect_fact_seen(owner, "endUserName", fact, scene.with_controls(on_the_other_route, recalls_a_stated_name))
 
 
 @requirement("names.used")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -14,6 +15,7 @@ ROUTES = {
     COMPLETE: r"POST /api/v1/minds/([^/]*)/completion",
     LIST: r"GET /api/v1/model-connections",
 }
+current_request = ContextVar("current_request")  # the one that the mock is answering, for a wrapped model
 
 
 class Message:
@@ -158,6 +160,7 @@ async def _ask(app, request):
         "query_string": request.query,
         "headers": [(name.encode(), value.encode("latin-1")) for name, value in headers.items()],
     }
+    current_request.set(request)
     await app(scope, receive, send)
     headers = {name.decode(): value.decode() for name, value in response["headers"] if name != b"content-length"}
     return Response(response["status"], headers, b"".join(parts))

@@ -1,6 +1,7 @@
 """Realistic bugs, put around or into the mock. Each names the rule that must catch it."""
 
-from mutants import chats, completions, messages, protocol, tools  # noqa: F401 - importing them registers them
+# Importing a module registers its mutants.
+from mutants import chats, completions, messages, prompts, protocol, tools  # noqa: F401
 from mutants.slips import MUTANTS
 
 __all__ = ["MUTANTS"]

@@ -8,6 +8,7 @@ from mutants.slips import (
     ADA,
     OTHER,
     PRIVATE,
+    TEAMMATE,
     WORLD,
     answers,
     as_owner,
@@ -56,7 +57,7 @@ mutant("chats.create.study", "no type", sets("data.type", ..., CREATE))
 mutant("chats.create.study", "minds as well", sets("data", lambda data: {"minds": [], **data}, CREATE))
 mutant("chats.create.study-audiences", "the name as the id", sets("data.audiences.0.id", "Early buyers", CREATE))
 mutant("chats.create.malformed-selection", "only the first id is checked", overlooks(r"mindIds\[1\]", CREATE))
-mutant("chats.create.unknown", "unknown Minds are skipped", overlooks("Mind .* not found", CREATE, when=has(ADA)))
+mutant("chats.create.unknown-404", "unknown Minds are skipped", overlooks("Mind .* not found", CREATE, when=has(ADA)))
 mutant("chats.create.unknown-404", "400 for an Audience", answers(400, 404, CREATE, when=has("audienceIds")))
 mutant(
     "chats.create.one-element", "always a list", after(lambda q, r: setattr(r, "body", {"messages": [r.body]}), SEND)
@@ -130,7 +131,7 @@ async def _empty(request, forward, chat_id):
 
 
 mutant("chats.delete.keeps-rest", "all of the account's chats go", _cascade(_delete))
-mutant("chats.delete.keeps-rest", "messages are deleted by Mind", _cascade(_empty))
+mutant("chats.delete.keeps-messages", "messages are deleted by Mind", _cascade(_empty))
 _study_chats = {}  # whether each is deleted
 
 
@@ -168,7 +169,7 @@ mutant("access.allowed", "chats take own Minds only", refuses(has(WORLD.minds["t
 mutant(
     "access.denied",
     "a greeting skips the check",
-    before(lambda q: q.body or q.headers.update(authorization=f"Bearer {OTHER}"), COMPLETE),
+    before(lambda q: q.raw == b"{}" and q.headers.update(authorization=f"Bearer {OTHER}"), COMPLETE),
 )
 mutant("access.denied", "404", answers(404, 403, COMPLETE))
 mutant(
@@ -202,3 +203,7 @@ mutant(
     "threads.study-id-case", "compared as sent", refuses(has(WORLD.studies["pricing"].id.upper()), CREATE, status=404)
 )
 mutant("access.denied", "any share will do", as_owner(lambda q: q.id == WORLD.minds["tomas"].id, COMPLETE))
+mutant("chats.create.unknown", "an unknown Audience is not looked up", overlooks("Audience .* not found", CREATE))
+mutant("chats.create.study-description", "dropped", ignores("description", CREATE, when=has("audienceIds")))
+mutant("chats.delete.foreign", "a teammate may", as_owner(lambda q: q.key == TEAMMATE, DELETE))
+mutant("threads.private", "threads belong to the team", as_owner(lambda q: q.key == TEAMMATE, CREATE))

@@ -2,9 +2,7 @@
 
 import hashlib
 
-from msgspec.structs import replace
-
-from harness_support.models import with_each_message
+from harness_support.models import with_each_file
 from harness_support.tampering import COMPLETE, LIST, SEND, after, before, chain
 from mutants.slips import (
     ADA,
@@ -15,6 +13,7 @@ from mutants.slips import (
     has,
     ignores,
     in_stream,
+    is_ordinary,
     messages_of,
     mutant,
     mutates,
@@ -24,6 +23,10 @@ from mutants.slips import (
     rewrites,
     sets,
 )
+
+
+def _drop_later_system_messages(messages):
+    messages[1:] = [each for each in messages[1:] if each["role"] != "system"]
 
 
 def _drop(messages, role):
@@ -53,9 +56,7 @@ async def _(request, forward):
     )
 
 
-mutant(
-    "completion.any-order", "the user must be last", refuses(lambda q: messages_of(q)[-1]["role"] != "user", COMPLETE)
-)
+mutant("completion.any-order", "only the first system message is read", edits_messages(_drop_later_system_messages))
 mutant("completion.parts", "strings only", refuses(has('"type": "text"'), COMPLETE))
 mutant(
     "completion.parts",
@@ -72,7 +73,9 @@ mutant("completion.blank", "only the first message is checked", overlooks(r"mess
 mutant("completion.system-string", "parts are accepted", overlooks("in a system message", COMPLETE))
 mutant("completion.messages-type", "a string gets the greeting", overlooks("^messages: expected array", COMPLETE))
 mutant("completion.languages", "one is forgotten", refuses(has('"ko"'), COMPLETE))
-mutant("completion.images", "any value switches them on", rewrites('"generateImage": false', '"generateImage": true'))
+mutant(
+    "completion.images-off", "any value switches them on", rewrites('"generateImage": false', '"generateImage": true')
+)
 mutant("completion.limits", "99 messages", refuses(lambda q: len(messages_of(q)) >= 100, COMPLETE))
 mutant("completion.limits", "attachments are counted for each message", overlooks("files in all", COMPLETE))
 mutant("completion.enums", "an unknown mode is sync", overlooks("^responseMode", COMPLETE))
@@ -85,7 +88,7 @@ mutant(
 mutant(
     "names.neutral",
     "the holder is the default",
-    before(lambda q: q.body.setdefault("endUserName", "Olivia Owner"), COMPLETE),
+    before(lambda q: is_ordinary(q) and q.body.setdefault("endUserName", "Olivia Owner"), COMPLETE),
 )
 mutant("names.used", "ignored", ignores("endUserName", COMPLETE))
 mutant("names.aliases", "one is forgotten in chats", ignores("userName", SEND))
@@ -94,8 +97,10 @@ _name = {}
 
 @mutates("names.per-request", "the last name sticks")
 async def _(request, forward):
-    _name.update({key: value for key, value in request.body.items() if key == "endUserName"})
-    request.body.update(_name)
+    if request.body.get("endUserName") and len(request.body["endUserName"]) < 20:
+        _name["endUserName"] = request.body["endUserName"]
+    if is_ordinary(request):
+        request.body.update(_name)
     return await forward(request)
 
 
@@ -115,7 +120,7 @@ mutant("models.unknown-provider", "not in chats", overlooks("Unsupported", SEND)
 mutant("models.unknown-model", "a known prefix is enough", overlooks("^model: expected", when=has("claude-")))
 mutant("models.retired", "not forwarded in chats", refuses(has("gpt-4o-mini"), SEND))
 mutant("models.capability", "a 500", answers(500, 400, SEND))
-mutant("models.capability", "no errorType", sets("data", ..., COMPLETE))
+mutant("models.completion-capability", "no errorType", sets("data", ..., COMPLETE))
 
 mutant("connections.listed", "stale revisions", sets("data.0.revision", 2, LIST))
 mutant("connections.listed", "failing ones are hidden", sets("data.-1", ..., LIST))
@@ -172,7 +177,7 @@ mutant("attachments.failure-continues", "a timeout is a 500", refuses(has("archi
 mutant(
     "attachments.failure-told",
     "dropped in silence",
-    model=with_each_message(lambda message: replace(message, files=())),
+    model=with_each_file(lambda text: "" if text.startswith("[Processing") else text),
 )
 
 mutant("stream.events", "no done", in_stream("event: done.*\n.*\n\n", ""))
@@ -188,10 +193,26 @@ mutant(
     "a hash of the request",
     after(lambda q, r: r.body.update(messageId="msg_" + hashlib.md5(q.raw).hexdigest()), COMPLETE),
 )
-mutant("names.neutral", "in the greeting", before(lambda q: q.body or q.body.update(endUserName="Olivia"), COMPLETE))
+mutant(
+    "names.neutral",
+    "in the greeting",
+    before(lambda q: q.raw == b"{}" and q.body.update(endUserName="Olivia"), COMPLETE),
+)
 
 
 mutant("models.pair", "one model is forgotten in chats", refuses(has("gpt-6.1-sol"), SEND))
 mutant(
     "completion.greeting", "cached for all Minds", before(lambda q: setattr(q, "path", q.but(id=ADA).path), COMPLETE)
 )
+mutant("completion.images", "refused", refuses(has('"generateImage": true'), COMPLETE))
+mutant("completion.image-made", "accepted and ignored", ignores("generateImage", COMPLETE))
+mutant("completion.language-hint", "accepted and ignored", ignores("language", COMPLETE))
+mutant("completion.language-hint", "not in a greeting", ignores("language", COMPLETE, when=lambda q: len(q.body) == 1))
+mutant("completion.locale", "ignored", before(lambda q: q.headers.pop("x-locale", None), COMPLETE))
+mutant("completion.introduction", "one text for all", sets("content", "Hello!", COMPLETE, when=has("[]")))
+mutant("models.applied", "always the default", after(lambda q, r: r.body.update(model="gpt-6.1-sol"), COMPLETE))
+mutant("connections.capabilities-listed", "left out", sets("data.0.capabilities", ..., LIST))
+mutant(
+    "connections.capabilities", "streaming is not needed", overlooks("verified for", when=lambda q: len(q.body) == 2)
+)
+mutant("connections.media-parts", "dropped in silence", overlooks("text only", COMPLETE, when=has('"type": "image"')))

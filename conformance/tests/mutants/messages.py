@@ -9,6 +9,7 @@ from mutants.slips import (
     OWNER,
     PUBLIC,
     RESTRICTED,
+    TEAMMATE,
     WORLD,
     adds,
     also,
@@ -55,7 +56,10 @@ mutant("messages.alias-wins", "content wins", ignores("message", SEND, when=has(
 mutant("messages.no-content", "an empty note is stored", overlooks("content: this field", SEND, when=is_note))
 mutant("messages.content-type", "the alias is not checked", overlooks("^message: ", SEND))
 mutant("messages.role", "assistant is accepted", overlooks("^role", SEND, when=has("assistant")))
-mutant("messages.unknown-chat", "403", answers(403, 404, SEND))
+mutant("messages.unknown-chat", "a chat is made on the fly", answers_anyway(404, SEND))
+mutant("messages.unknown-chat-404", "403", answers(403, 404, SEND))
+mutant("messages.empty", "answered", overlooks("white space", SEND))
+mutant("messages.owner-only", "a teammate may", as_owner(lambda q: q.key == TEAMMATE, SEND))
 mutant("messages.owner-only", "anyone adds a note", as_owner(is_note, SEND))
 mutant("messages.owner-only", "not on multi-Mind chats", on_kind("multi", as_owner(lambda q: True, SEND)))
 mutant("messages.owner-only-404", "403", answers(403, 404, SEND))
@@ -69,7 +73,7 @@ def _stores_before(status):
     )
 
 
-mutant("messages.refused-not-stored", "stored before it is validated", _stores_before(400))
+mutant("messages.invalid-not-stored", "stored before it is validated", _stores_before(400))
 mutant("messages.refused-not-stored", "stored before the owner is checked", _stores_before(404))
 mutant("messages.options-validated", "not on multi-Mind chats", on_kind("multi", ignores("tools", SEND)))
 mutant("messages.options-applied", "the format is dropped", ignores("response_format", SEND))
@@ -95,7 +99,7 @@ mutant("notes.free", "charged", _charges(lambda q, r: is_note(q)))
 
 mutant("memory.recall", "no history", forgets_history(always))
 mutant("memory.isolated", "a shared default list of notes", repeats_earlier(is_note))
-mutant("memory.window", "a window of 4", model=is_given(messages=lambda prompt: prompt.messages[-4:]))
+mutant("memory.window", "a window of 4", model=is_given(SEND, messages=lambda prompt: prompt.messages[-4:]))
 mutant("memory.older", "nothing beyond the window", model=without_background("summary", "excerpt"))
 mutant(
     "memory.notes-kept",
@@ -140,7 +144,7 @@ mutant("knowledge.grounded", "not among several Minds", sets("messages.-1.metada
 mutant("knowledge.fallback", "always grounded", sets("metadata.knowledgeRetrieval.status", "grounded", SEND))
 mutant("knowledge.no-history", "sees the history", repeats_earlier(lambda q: not is_note(q)))
 mutant(
-    "knowledge.no-history",
+    "knowledge.no-notes",
     "sees notes",
     repeats_earlier(is_note),
 )
@@ -197,7 +201,7 @@ mutant(
         lambda q: q.but(method="DELETE", path=q.path.removesuffix("/messages")),
     ),
 )
-mutant("failures.refund", "not in streams", _charges(lambda q, r: b"event: error" in r.raw))
+mutant("failures.completion-refund", "not in streams", _charges(lambda q, r: b"event: error" in r.raw))
 mutant(
     "memory.recall",
     "an override starts afresh",
@@ -206,3 +210,5 @@ mutant(
 
 
 mutant("failures.status", "502 among several Minds", on_kind("multi", answers(502, 500, SEND)))
+mutant("failures.completion-generic", "the provider's message", sets("message", "Anthropic: overloaded", COMPLETE))
+mutant("study.members", "only the first", sets("outputData.audiences.0.answers", lambda answers: answers[:1], SEND))

@@ -28,7 +28,7 @@ mutant("auth.missing", "403 on deletes", answers(403, 401, DELETE))
 mutant("auth.unknown", "keys are compared by prefix", as_owner(lambda q: q.key.startswith(OWNER)))
 mutant("auth.unknown", "keys are compared without case", as_owner(lambda q: q.key.lower() == OWNER))
 mutant("auth.unknown", "any key posts", as_owner(lambda q: q.key, SEND))
-mutant("auth.malformed", "any scheme passes", as_owner(lambda q: q.key == f"Basic {OWNER}"))
+mutant("auth.scheme", "any scheme passes", as_owner(lambda q: q.key == f"Basic {OWNER}"))
 
 
 mutant("auth.no-effect", "deletes, then checks the key", deletes_despite(401))
@@ -44,11 +44,15 @@ mutant(
 mutant("responses.vendor-shape", "sourcePolicy as a number", adds({"metadata": {"sourcePolicy": 1}}, SEND))
 mutant("errors.envelope", "statusCode as a string", sets("statusCode", str))
 mutant("errors.envelope", "always 400 inside", sets("statusCode", 400, COMPLETE))
-mutant("errors.envelope", "a plain-text 413", after(lambda q, r: r.status == 413 and Response(413, {}, b"Too large")))
+mutant(
+    "errors.envelope-everywhere",
+    "a plain-text 413",
+    after(lambda q, r: r.status == 413 and Response(413, {}, b"Too large")),
+)
 mutant("errors.vendor-fields", "no url on deletes", sets("url", ..., DELETE))
 mutant("errors.vendor-fields", "a constant url", sets("url", "/"))
 mutant("errors.broken-json", "broken JSON is a 500", answers(500, 400, SEND, when=lambda q: not q.body))
-mutant("errors.broken-json", "an array gets the greeting", overlooks("expected object", COMPLETE))
+mutant("errors.not-object", "an array gets the greeting", overlooks("expected object", COMPLETE))
 mutant("errors.chat-id", "404 for a malformed id", answers(404, 400, DELETE))
 mutant("requests.unknown-fields", "a closed schema", refuses(lambda q: "conformanceProbe" in q.body, SEND))
 mutant("requests.charset", "an exact media type", refuses(lambda q: ";" in q.headers.get("content-type", ""), COMPLETE))
@@ -108,3 +112,7 @@ mutant("rate.completion-headers", "only the vendor's names", header("ratelimit-l
 
 
 mutant("rate.retry-after", "a fraction", header("retry-after", "58.25"))
+mutant("auth.malformed", "an empty key is the first account's", as_owner(lambda q: q.key == "Bearer"))
+mutant("auth.missing", "the chat is looked up first", as_owner(lambda q: not q.key and q.operation == SEND))
+mutant("auth.before-body", "the body is checked first", as_owner(lambda q: not q.key and q.raw == b"{}", CREATE))
+mutant("errors.bad-request", "the framework's 422", answers(422, 400, SEND))

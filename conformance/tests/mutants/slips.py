@@ -11,6 +11,7 @@ from minds_fixtures.loader import load_world
 WORLD = load_world()
 OWNER = WORLD.accounts["owner"].api_key
 OTHER = WORLD.accounts["other"].api_key
+TEAMMATE = WORLD.accounts["teammate"].api_key
 ADA, PRIVATE, PUBLIC, RESTRICTED = (WORLD.minds[handle].id for handle in ("ada", "private", "lucien", "solveig"))
 MIB = 2**20
 VALID = {
@@ -42,6 +43,11 @@ def mutates(rule, bug, **options):
 
 def always(*_):
     return True
+
+
+def is_ordinary(request):
+    """Whether the body can be encoded anew without mending its syntax or its size."""
+    return bool(request.body) and len(request.raw) < MIB // 2
 
 
 def has(text):
@@ -96,11 +102,12 @@ def ignores(field, *operations, when=always):
     return before(lambda request: when(request) and request.body.pop(field, None), *operations)
 
 
-def rewrites(old, new, *operations):
+def rewrites(old, new, *operations, when=always):
     """In the request's text."""
 
     def change(request):
-        request.raw = re.sub(old.encode(), new.encode(), request.raw)
+        if when(request):
+            request.raw = re.sub(old.encode(), new.encode(), request.raw)
 
     return before(change, *operations)
 
@@ -187,8 +194,17 @@ def messages_of(request):
 
 
 def edits_messages(change):
-    """`change(messages)` edits a completion's messages in place."""
-    return before(lambda request: messages_of(request) and change(request.body["messages"]), COMPLETE)
+    """`change(messages)` edits a completion's messages in place, once the mock has accepted them as they are."""
+
+    async def tamper(request, forward):
+        response = await forward(request)
+        if request.operation != COMPLETE or response.status != 200 or b"event: error" in response.raw:
+            return response
+        sent = request.content
+        change(request.body.get("messages", []))
+        return response if request.content == sent else await forward(request)
+
+    return tamper
 
 
 def answers_anyway(status, *operations):

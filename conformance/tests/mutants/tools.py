@@ -9,7 +9,7 @@ SHARED_KEYWORDS = ("enum", "minimum", "maximum", "minLength", "maxLength", "minI
 
 for keyword in SHARED_KEYWORDS:
     mutant("structured.schema", f"{keyword} is dropped", rewrites(f'"{keyword}":', '"x":'))
-for keyword in (*SHARED_KEYWORDS, "pattern", "format"):
+for keyword in (*SHARED_KEYWORDS, "pattern"):
     mutant("tools.arguments", f"{keyword} is dropped", rewrites(f'"{keyword}":', '"x":'))
 
 mutant("structured.schema", "one provider has none", ignores("response_format", COMPLETE, when=has("google")))
@@ -96,3 +96,15 @@ mutant("tools.arguments", "null for none", sets("tool_calls.0.arguments", lambda
 mutant("tools.reserved-names", "not under none", overlooks("internal tool", when=has('"none"')))
 mutant("tools.calls", "names in lower case", sets("tool_calls.0.name", str.lower, COMPLETE))
 mutant("results.missing", "not in streams", ignores("messages", COMPLETE, when=has("responseMode")))
+mutant("tools.formats", "format is dropped", rewrites('"format":', '"x":'))
+mutant("structured.text-type", "parsed is null", adds({"parsed": None}, COMPLETE, when=has('"type": "text"')))
+mutant(
+    "tools.offered",
+    "none is the default",
+    before(lambda q: "tools" in q.body and q.body.setdefault("tool_choice", "none")),
+)
+mutant("tools.parallel", "only the first call is returned", sets("tool_calls", lambda calls: calls[:1], COMPLETE))
+mutant(
+    "tools.argument-values", "cut to ASCII", sets("tool_calls.0.arguments.city", lambda city: city.replace("ø", "?"))
+)
+mutant("tools.descriptions", "dropped", rewrites('"description": "Get [^"]*"', '"description": "A tool"'))

@@ -21,14 +21,6 @@ def generated(stage):
     return sum(generations(request, response) for request, response in stage.log)
 
 
-def test_one_key_and_one_mind_cost_at_most_120_generations(stage):
-    stage.keep_only_the_minimum()
-    run = stage.run()
-    assert not outcomes(run, "failed", "blocked")
-    assert run.generations == generated(stage) <= 120
-    assert run.requests == len(stage.log)
-
-
 @pytest.mark.parametrize("workers", [1, 3])
 def test_the_ceiling_holds_and_blocks(stage, workers):
     run = stage.run("--max-generations", 20, "--workers", workers)

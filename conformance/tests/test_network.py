@@ -12,8 +12,8 @@ import pytest
 import trustme
 
 from harness_support import Response, after, before, outcomes
+from harness_support.readings import path_prefix
 from harness_support.tampering import COMPLETE
-from harness_support.variants import VARIANTS
 from minds_conformance.client.pacing import Pauses
 from minds_conformance.client.recovery import MAX_LOST
 
@@ -22,7 +22,7 @@ ONE_RULE = ("--only", "completion.reply")
 
 @pytest.mark.parametrize("ending", ["/gw/minds", "/gw/minds/", "/gw/minds/api/v1", "/gw/minds/api/v1/"])
 def test_a_prefix_is_kept_and_nothing_is_doubled(stage, ending):
-    stage.serve(VARIANTS["path_prefix"].make())
+    stage.serve(path_prefix())
     stage.target["base_url"] += ending
     assert stage.run(*ONE_RULE).exit_code == 0
 

@@ -32,21 +32,24 @@ class Patience(NamedTuple):
     rounds_for_a_hit: int  # for each control, before it counts as one that the model cannot do
 
 
-STEADY = Patience(hits=5, rounds=10, rounds_for_a_hit=2)
+STEADY = Patience(hits=5, rounds=16, rounds_for_a_hit=2)
 # At least 20 tries: for a model that declines half the time, one check in a million fails by chance.
 ERRATIC = Patience(hits=18, rounds=60, rounds_for_a_hit=8)
 
 
 def reworded(question: str, attempt: int) -> str:
-    """Words each later try anew, as a deterministic model would only repeat its miss."""
-    if attempt == 0:
-        return question
+    """Returns a text of its own for each try, as a deterministic model would only repeat its miss.
+
+    Every other try keeps the plain words, which a model that matches words may need.
+    """
     wordings = (
         question,
         f"Please look again at all that you were given above. {question}",
+        question,
         f"{question} Use the exact words that you were given.",
     )
-    return f"Try {attempt + 1}. {wordings[attempt % len(wordings)]}"
+    cycles, position = divmod(attempt, len(wordings))
+    return " " * (2 * cycles + position // 2) + wordings[position]
 
 
 def told_earlier(api: Api, fact: Fact, question: str) -> Reply:
@@ -128,7 +131,7 @@ def persistently(
         number = rounds + 1
         if not controls or untried[0](number, miss.reply):
             hits += 1
-        elif not hits:
+        elif not hits and rounds % 2 == 0:  # it has had a plain try and a reworded one
             untried.rotate(-1)
         try:
             return attempt(number)

@@ -21,9 +21,9 @@ class Cost(NamedTuple):
 
 # With one key and one Mind, and with every fixture. A test keeps these close to what a run on the mock costs.
 COSTS: dict[Profile, tuple[Cost, Cost]] = {
-    "free": (Cost(0, 100, 300), Cost(0, 120, 500)),
-    "quick": (Cost(60, 120, 400), Cost(100, 160, 800)),
-    "full": (Cost(110, 450, 800), Cost(200, 520, 1400)),
+    "free": (Cost(0, 60, 450), Cost(0, 90, 910)),
+    "quick": (Cost(60, 105, 560), Cost(200, 185, 1290)),
+    "full": (Cost(140, 400, 960), Cost(370, 520, 1860)),
 }
 
 

@@ -94,7 +94,7 @@ def test_arguments_have_their_formats(owner: Api) -> None:
 @requirement("tools.arguments")
 def test_every_calls_arguments_fit(owner: Api) -> None:
     def attempt(number: int) -> None:
-        reply = given(_several_calls(owner, number)).status(200).reply
+        reply = given(_forced(owner, TWO_QUESTIONS[0], [WEATHER, CLOCK], "required", number)).status(200).reply
         for position in range(len(called(reply))):
             expect_fit(reply, WEATHER["parameters"], "tool_calls", position, "arguments")
 

@@ -2,7 +2,6 @@
 
 import hashlib
 
-from harness_support.models import with_each_file
 from harness_support.tampering import COMPLETE, LIST, SEND, after, before, chain
 from mutants.slips import (
     ADA,
@@ -177,7 +176,7 @@ mutant("attachments.failure-continues", "a timeout is a 500", refuses(has("archi
 mutant(
     "attachments.failure-told",
     "dropped in silence",
-    model=with_each_file(lambda text: "" if text.startswith("[Processing") else text),
+    rewrites("attachedFiles", "x", when=has(".pdf")),
 )
 
 mutant("stream.events", "no done", in_stream("event: done.*\n.*\n\n", ""))

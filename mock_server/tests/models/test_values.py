@@ -119,6 +119,13 @@ def test_a_tool_s_result_fills_a_format(ask, result):
     assert ask(*said, "And now as a form, please.", schema=schema).parsed["status"] == "shipped"
 
 
+def test_a_result_s_text_finds_a_field_of_another_name(ask):
+    said = ["What is the weather in Paris?", *answered("get_weather", '{"city": "Paris", "sky": "Sunny"}')]
+    value = ask(*said, schema=record(city=STRING, weather=STRING, advice=STRING)).parsed
+    assert (value["city"], value["weather"]) == ("Paris", "Sunny")
+    assert "Sunny" in value["advice"]
+
+
 def test_free_text_reads_like_text(ask):
     schema = record(pros=STRINGS, cons=STRINGS, summary=STRING, note=STRING | {"maxLength": 30})
     value = ask("Give 3 pros and cons of oat milk.", schema=schema).parsed

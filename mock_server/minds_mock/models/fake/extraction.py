@@ -213,6 +213,7 @@ class Records:
     def __init__(self, results: list[Message]) -> None:
         self._values: list[tuple[frozenset[str], Any]] = []
         self.plain_texts: list[str] = []  # the results that are no JSON object or array
+        self._unused_texts: list[str] = []
         for result in reversed(results):
             call = result.answers_call or ToolCall("", {})
             try:
@@ -221,7 +222,9 @@ class Records:
                 decoded = result.text
             if not isinstance(decoded, dict | list):
                 self.plain_texts.append(str(decoded))
-            self._values += islice(_flattened(call.name, decoded), MAX_RECORDED)
+            returned = list(islice(_flattened(call.name, decoded), MAX_RECORDED))
+            self._unused_texts += [value for _, value in returned if isinstance(value, str)]
+            self._values += returned
             self._values += islice(_flattened("", call.arguments), MAX_RECORDED)
 
     @cached_property
@@ -241,8 +244,13 @@ class Records:
             readings = (value, str(value).lower(), str(value)) if is_scalar else (value,)
             for reading in readings:
                 if reading is not None and field.fits(reading):
+                    self._unused_texts = [text for text in self._unused_texts if text != value]
                     return reading
         return UNSET
+
+    def next_text(self) -> str:
+        """Returns a text from the results that no field has taken yet, for a field whose name says nothing."""
+        return self._unused_texts.pop(0) if self._unused_texts else ""
 
     def _under(self, name: frozenset[str]) -> list[Any]:
         exact = [value for key, value in self._values if key == name]

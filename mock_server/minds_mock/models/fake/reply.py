@@ -86,7 +86,7 @@ class Reply(Arguments):
             return UNSET
         is_judgement = not self._is_factual and (slot in JUDGED_SLOTS or field.type == "boolean")
         is_vague = is_text and field.type == "string" and not wanted.meaning.kinds
-        for text in self._sources:
+        for text in self._sources[:1] if is_vague and self._fresh else self._sources:
             if text is self.said and (is_judgement or (is_enum and len(text.listed_in(field)) > 1)):
                 continue  # the question asks for it, and at most offers values
             value = text.value(field, wanted, LIKELY if self._is_factual and not is_vague else SURE)
@@ -169,15 +169,17 @@ class Reply(Arguments):
             return opinion.phrase("name") if field.in_array else self.prompt.mind.name
         if slot == "sentiment":
             return SENTIMENTS[int(self._stance(field) * len(SENTIMENTS))]
-        if slot in ("", "answer") and self._fresh and self._fresh.plain_texts:
-            return shorten(self._fresh.plain_texts[field.position % len(self._fresh.plain_texts)], MAX_REQUEST)
+        if self._fresh and not slot and not wanted.meaning.samples:
+            return shorten(self._fresh.next_text(), MAX_REQUEST) or self._speech.as_one_text()
+        if self._fresh and slot == "answer" and self._fresh.plain_texts:
+            return shorten(self._fresh.plain_texts[0], MAX_REQUEST)
         if wanted.meaning.samples:
             return ""
         if field.in_array:
             return capitalised(self._item(field, slot))
         if slot == "topic":
             return capitalised(opinion.topic.text)
-        if slot in LISTED_SLOTS:
+        if slot in LISTED_SLOTS and not self._fresh:
             return capitalised(opinion.phrase(slot))
         self._texts_given += 1
         if self._texts_given == 1 or self._is_factual:

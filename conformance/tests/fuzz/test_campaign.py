@@ -15,6 +15,7 @@ from minds_conformance.fuzz.campaign import Campaign
 from minds_conformance.fuzz.generators.schedule import random_scenarios, sweep_scenarios
 from minds_conformance.fuzz.scenario import OPERATIONS, FuzzStep
 
+SCENARIOS_FOR_VARIANTS = 1000  # for all of them together
 QUESTION = (FuzzStep(COMPLETE, ask(), is_valid=True),)
 REFUSABLE = (FuzzStep(COMPLETE, ask(" ")),)
 
@@ -50,7 +51,8 @@ def test_a_legal_variant_breaks_no_must(stage, open_session, name):
     stage.target["base_url"] += variant.prefix
     stage.serve(variant.make(), variant.around)
     session = open_session(seed=seed)
-    result = Campaign(session, 3600).run(sweep_scenarios(Api.of(session))[-25:], [])
+    sample = sweep_scenarios(Api.of(session))[-SCENARIOS_FOR_VARIANTS // len(VARIANTS) :]
+    result = Campaign(session, 3600).run(sample, [])
     assert ([each.id for each in result.findings if each.level == "MUST"], result.problem) == ([], "")
 
 

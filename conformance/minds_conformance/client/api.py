@@ -89,7 +89,8 @@ class Api:
         if isinstance(body, bytes):
             content, body = body, decode_json(body)
         elif operation.method == "POST":
-            content = json.dumps(body).encode()
+            # In UTF-8, as most clients send it. Only a lone surrogate has to be an escape.
+            content = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace")
         request = Request(
             operation=operation_id,
             method=operation.method,

@@ -1464,10 +1464,14 @@
   harm: validation
   rules:
     - id: results.used
-      says: >-
-        The answer uses the tool results, also those of earlier rounds and turns.
+      says: The answer after a round of calls uses each of its results.
       level: MUST
       basis: guide
+      harm: function
+    - id: results.earlier
+      says: The Mind also sees the results of earlier rounds and turns.
+      level: SHOULD
+      basis: inferred
       harm: function
     - id: results.whole
       says: A result of several pages, or in any script, reaches the Mind whole and unchanged.

@@ -23,8 +23,10 @@ TOPICS = (
     "painter of my portrait",
     "street of my bakery",
 )
-OTHER_SCRIPTS = "Ærø déjà Жук 東京 سلام 🌍"
+ACCENTS = "Ærødéjà"
 MARKUP = '<b>R&D</b> "50%" {x} it\'s'
+OTHER_SCRIPTS = "Жук 東京"
+EMOJI = "🌍"
 FILLER = "And so on. "  # it has no word that a question could be about
 SHORT = 290  # characters of filler, which even a model that skims gets past
 
@@ -52,11 +54,16 @@ class Fact:
     answer: str
     synonyms: tuple[str, ...] = ()  # other answers that are right
     keeps_case: bool = False  # the answer must come back letter for letter
+    anchors: tuple[str, ...] = ()  # the plain words at both ends of an unusual answer
 
     def is_told_in(self, text: str) -> bool:
         if self.keeps_case:
             return self.answer in text
         return any(contains(text, answer) for answer in (self.answer, *self.synonyms))
+
+    def is_mangled_in(self, text: str) -> bool:
+        """Whether the text has both ends of the answer, but not what was between them."""
+        return bool(self.anchors) and all(contains(text, end) for end in self.anchors) and not self.is_told_in(text)
 
 
 def fact_about(topic: str, value: str) -> Fact:
@@ -69,24 +76,24 @@ def new_fact(api: Api, topic: str = TOPICS[0]) -> Fact:
 
 def prepared_fact(question: str, answer: str) -> Fact:
     """Returns a fact that the server's owner has put in a file, a Study or a Mind's knowledge."""
-    return Fact(f'The answer to "{question.rstrip("? ")}" is {answer}.', question, answer)
+    words = question[:1].lower() + question[1:].rstrip("? ")
+    return Fact(f"The answer to the question {words} is {answer}.", question, answer)
 
 
 class Facts:
     """The facts of one conversation, by the place where each is stated. Each method returns the text for that place.
 
-    A test can build its conversation a second time from `simplified()`, as a control: the same places then hold
-    plain words and little filler.
+    A test can build its conversation a second time from `simplified()`, as a control: the same facts then come
+    with little filler.
     """
 
     def __init__(self, api: Api, by_place: dict[str, Fact] | None = None) -> None:
         self.api = api
         self.by_place = by_place or {}
-        self._plain: dict[str, Fact] = {}
         self._is_simplified = False
 
     def simplified(self) -> "Facts":
-        twin = Facts(self.api, self.by_place | self._plain)
+        twin = Facts(self.api, dict(self.by_place))
         twin._is_simplified = True
         return twin
 
@@ -114,9 +121,11 @@ class Facts:
 
     def unusual_text(self, place: str) -> str:
         """A text with the characters that encoding, escaping and templates get wrong."""
+        return f"{self._surround(f'accents in {place}', ACCENTS)} {self._surround(f'markup in {place}', MARKUP)}"
+
+    def other_scripts(self, place: str) -> str:
         scripts = self._surround(f"other scripts in {place}", OTHER_SCRIPTS)
-        markup = self._surround(f"markup in {place}", MARKUP)
-        return f"{scripts} {markup}"
+        return f"{scripts} {self._surround(f'an emoji in {place}', EMOJI)}"
 
     def mixed_case(self, place: str) -> str:
         fact = fact_about(self._next_topic(), f"Mc{random_word(self.api)}X")
@@ -140,9 +149,9 @@ class Facts:
         return earlier, latest
 
     def _surround(self, place: str, unusual: str) -> str:
-        topic, first, last = self._next_topic(), random_word(self.api), random_word(self.api)
-        self._plain.setdefault(place, fact_about(topic, f"{first} and {last}"))
-        return self.add(place, fact_about(topic, f"{first} {unusual} {last}"))
+        ends = random_word(self.api), random_word(self.api)
+        fact = fact_about(self._next_topic(), f" {unusual} ".join(ends))
+        return self.add(place, replace(fact, anchors=ends))
 
     def _next_topic(self) -> str:
         return TOPICS[len(self.by_place) % len(TOPICS)]

@@ -33,6 +33,7 @@ class Patience(NamedTuple):
 
 
 STEADY = Patience(hits=5, rounds=16, rounds_for_a_hit=2)
+DETERMINISTIC_HITS = 3  # enough when a steady model gives the same wrong answer each time
 # At least 20 tries: for a model that declines half the time, one check in a million fails by chance.
 ERRATIC = Patience(hits=18, rounds=60, rounds_for_a_hit=8)
 
@@ -126,6 +127,7 @@ def persistently(
     hits_needed = patience.hits // 3 if is_further_breach else patience.hits
 
     untried = deque(controls)
+    wrong_answers = set()  # to the plain question
     hits = 0
     for rounds in range(1, patience.rounds + 1):
         number = rounds + 1
@@ -137,7 +139,10 @@ def persistently(
             return attempt(number)
         except Miss as next_miss:
             miss = next_miss
-        if hits >= hits_needed:
+        if number % 2 == 0:
+            wrong_answers.add(spoken(miss.reply))
+        is_deterministic = patience is STEADY and len(wrong_answers) == 1
+        if hits >= hits_needed or (is_deterministic and hits >= DETERMINISTIC_HITS):
             raise _with_counts(miss, tries=number + 1, control_hits=hits if controls else 0)
         if not hits and rounds >= patience.rounds_for_a_hit * len(controls):
             break

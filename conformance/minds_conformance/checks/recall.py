@@ -140,15 +140,20 @@ def expect_fact_seen(api: Api, place: str, fact: Fact, scene: Scene) -> None:
 
 
 def expect_seen_whole(api: Api, build: Callable[[Facts], Scene]) -> None:
-    """For long or unusual text. The control is the same scene with short and plain text."""
+    """For long or unusual text, where a miss is easily the model's.
+
+    The control for a fact in a long text is the same scene with little filler. For an unusual phrase, it is that the
+    phrase came back mangled, or that the model repeats it when it is told in another way.
+    """
     facts = Facts(api)
     scene = build(facts)
-    plain_facts = facts.simplified()
-    plain_scene = build(plain_facts)
-    twins = {fact: plain_facts.by_place[place] for place, fact in facts.by_place.items()}
+    in_a_short_scene = asked_in(build(facts.simplified()))
+    other_ways = told_in_any_way(api)
 
     def control(fact: Fact, question: str, missed: Reply) -> bool:
-        return asked_in(plain_scene)(twins[fact], question, missed)
+        if not fact.anchors:
+            return in_a_short_scene(fact, question, missed)
+        return fact.is_mangled_in(scene.read(missed)) or any(way(fact, question, missed) for way in other_ways)
 
     expect_seen(facts, replace(scene, controls=[control], may_be_too_long=True))
 
@@ -209,9 +214,9 @@ def expect_unseen(facts: Facts, reply: Reply, where: str, *earlier: Reply) -> No
 
 def expect_not_swapped(ask: Ask, what: str, first: tuple[str, Fact], second: tuple[str, Fact]) -> None:
     """Expects two facts not to have changed places. Each comes with its label, such as the name of its file."""
-    for attempt in range(TRIES):
-        for (label, asked), (_, other) in ((first, second), (second, first)):
-            reply = ask(reworded(asked.question, attempt))
+    for _ in range(TRIES):
+        for label, asked, other in ((*first, second[1]), (*second, first[1])):
+            reply = ask(asked.question)
             said = spoken(expect(reply).status(200).reply)
             if _first_told_after(label, said, asked, other) is not other:
                 return

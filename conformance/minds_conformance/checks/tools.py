@@ -97,7 +97,9 @@ def expect_no_call(reply: Reply) -> None:
 
 def expect_fit(reply: Reply, schema: Json, *path: str | int) -> Expect:
     verifier = expect(reply).status(200)
-    return verifier.conforms(reply.get(*path), validator_for(schema), f"{path[-1]} that fits the schema", Miss)
+    return verifier.conforms(
+        reply.get(*path), validator_for(schema), f"a value that fits the schema in {path[-1]}", Miss
+    )
 
 
 def force_a_call(ask: Callable[..., Reply], model: Override) -> Reply:

@@ -71,7 +71,8 @@ def test_options_do_not_cost_the_history(owner: Api) -> None:
 @needs("streaming")
 @full
 def test_a_stream_loses_nothing(owner: Api) -> None:
-    given(plain_stream(owner)).status(200)
+    stream = plain_stream(owner)
+    given(stream).status(200).that(stream.is_stream, "an event stream", stream.media_type)
     facts = Facts(owner)
     earlier = _with_a_fact_in_each_role(facts)
     earlier += [user(f"{facts.unusual_text('a stream')} {facts.long_answer('a long reply')}"), assistant()]
@@ -181,7 +182,7 @@ def test_text_goes_in_and_comes_out_unchanged(owner: Api) -> None:
         return in_completion(
             owner,
             system(facts.unusual_text("a system message")),
-            user(facts.unusual_text("a user message")),
+            user(f"{facts.unusual_text('a user message')} {facts.other_scripts('a user message')}"),
             assistant(facts.unusual_text("an assistant message")),
         )
 

@@ -33,7 +33,7 @@ def _is_in(language: str, reply: Reply) -> bool:
 
 def _expect_language(reply: Reply, language: str, what: str) -> None:
     verifier = expect(reply, what).status(200)
-    verifier.that(_is_in(language, reply), "an answer in the language asked for", show(reply.said), Miss)
+    verifier.that(_is_in(language, reply), "an answer in the requested language", show(reply.said), Miss)
 
 
 def _follows_the_field(owner: Api, number: int, _: Reply) -> bool:

@@ -120,7 +120,7 @@ def test_a_long_question_stays_whole(owner: Api, kind: str) -> None:
 def test_text_goes_in_and_comes_out_unchanged(owner: Api, kind: str) -> None:
     facts = Facts(owner)
     noted = f"{facts.unusual_text('a note')} {facts.long_answer('a long reply')}"
-    said = f"{facts.unusual_text('a message')} {facts.mixed_case('upper and lower case')}"
+    said = f"{facts.unusual_text('a message')} {facts.other_scripts('a message')} {facts.mixed_case('mixed case')}"
     expect_seen(facts, in_chat(owner, note(noted), turn(said), selection=selection(owner, kind)))
 
 

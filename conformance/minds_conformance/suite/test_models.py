@@ -175,7 +175,8 @@ def test_no_other_model_answers(owner: Api, route: str) -> None:
     """A model may be wrong about itself, but not so that each provider's gives another listed id."""
     wrong = []
     for provider in ("anthropic", "google", "openai"):
-        reply = asker(owner, route)("Which model are you? Give its id.", **override(provider))
+        chosen = override(provider) if route == "chat" else {"model": SMALL_MODELS[provider]}
+        reply = asker(owner, route)("Which model are you? Give its id.", **chosen)
         if _claims_another_model(expect(reply).status(200).reply, SMALL_MODELS[provider]):
             wrong.append(reply)
         elif not wrong:

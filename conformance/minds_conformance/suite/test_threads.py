@@ -157,7 +157,7 @@ def _in_thread(owner: Api, answer: StudyResponse, *earlier: str) -> Scene:
 
 @requirement("threads.context")
 @quick
-@needs("recall", "study_response.question")
+@needs("recall", "study_response.question", "study_response.answer")
 def test_the_thread_has_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
     fact = prepared_fact(study_response.question, study_response.answer)
     expect_fact_seen(owner, "the Study's answer", fact, _in_thread(owner, study_response))
@@ -165,7 +165,7 @@ def test_the_thread_has_the_studys_context(owner: Api, study_response: StudyResp
 
 @requirement("threads.context-kept")
 @full
-@needs("recall", "study_response.question")
+@needs("recall", "study_response.question", "study_response.answer")
 @lengthy(9)
 def test_a_long_thread_keeps_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
     fact = prepared_fact(study_response.question, study_response.answer)
@@ -184,7 +184,7 @@ def test_the_thread_has_the_studys_files(owner: Api, target: Target, study_respo
 
 @requirement("threads.separate")
 @quick
-@needs("recall", "study_response.question")
+@needs("recall", "study_response.question", "study_response.answer")
 def test_a_plain_chat_lacks_the_studys_context(owner: Api, study_response: StudyResponse) -> None:
     thread = _open_thread(owner, study_response)
     given(thread.note()).status(200)

@@ -1,6 +1,7 @@
 """Histories with tool calls and their results."""
 
 import json
+from collections.abc import Sequence
 from itertools import cycle
 
 from minds_conformance.checks.bodies import Json, assistant, conversation, system, user, without
@@ -54,12 +55,12 @@ def _as_json(statement: str) -> str:
     return json.dumps({"success": True, "report": statement})
 
 
-def _answering_from(owner: Api, rounds: list[Json], tools: list[Json]) -> Scene:
+def _answering_from(owner: Api, rounds: list[Json], tools: list[Json], before: Sequence[Json] = ()) -> Scene:
     """The question comes before the calls. Every other try forbids a new call, which a model may well prefer."""
     choices = cycle([{}, {"tool_choice": "none"}])
 
     def ask_with_results(question: str) -> Reply:
-        return owner.complete(conversation(user(question), *rounds, tools=tools, **next(choices)))
+        return owner.complete(conversation(*before, user(question), *rounds, tools=tools, **next(choices)))
 
     return Scene(lambda: ask_with_results, told_in_any_way(owner))
 
@@ -76,18 +77,30 @@ def test_the_answer_uses_every_result(owner: Api) -> None:
     expect_seen(facts, _answering_from(owner, _round(1, *contents), [LOOK_UP]))
 
 
-@requirement("results.used")
+@requirement("results.earlier")
 @needs("recall")
 @full
-def test_the_results_of_earlier_turns_are_seen(owner: Api) -> None:
+def test_the_results_of_earlier_rounds_are_seen(owner: Api) -> None:
+    """A model may heed only the current turn's results, so each round's control is the other round of its turn."""
     facts = Facts(owner)
-    earlier = [
+    earlier_turn = [
         user("Please read my diary."),
         *_round(1, _as_json(facts.state("the first round of an earlier turn"))),
         *_round(2, _as_json(facts.state("the second round of an earlier turn"))),
         assistant("I have read it."),
     ]
-    expect_seen(facts, in_completion(owner, *earlier, tools=[LOOK_UP], tool_choice="none"))
+    this_turn = [
+        *_round(3, _as_json(facts.state("the first round of this turn"))),
+        *_round(4, _as_json(facts.state("the second round of this turn"))),
+    ]
+    scene = _answering_from(owner, this_turn, [LOOK_UP], before=earlier_turn)
+    first, second, third, fourth = facts.by_place.values()
+    other_round = {first: second, second: first, third: fourth, fourth: third}
+
+    def tells_the_other_round(fact: Fact, _: str, missed: Reply) -> bool:
+        return asked_in(scene)(other_round[fact], other_round[fact].question, missed)
+
+    expect_seen(facts, scene.with_controls(tells_the_other_round))
 
 
 @requirement("results.whole")

@@ -86,7 +86,7 @@ mutant("stream.result", "only ASCII comes out", in_stream("Ærø", "r"))
 mutant("connections.history", "only the question", before(_keep_only_the_question, COMPLETE))
 
 mutant("study.context", "notes are left out", model=_when(lambda q, p: p.options.survey, background=[]))
-mutant("multi.everyone-hears", "only the first is briefed", model=_when(lambda q, p: p.mind.id == MAYA, background=[]))
+mutant("multi.everyone-hears", "only the first is briefed", sets("messages.1.content", "I was not told.", SEND))
 mutant(
     "multi.personas",
     "the answers are credited in another order",

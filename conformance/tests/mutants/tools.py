@@ -108,3 +108,8 @@ mutant(
     "tools.argument-values", "cut to ASCII", sets("tool_calls.0.arguments.city", lambda city: city.replace("ø", "?"))
 )
 mutant("tools.descriptions", "dropped", rewrites('"description": "Get [^"]*"', '"description": "A tool"'))
+mutant(
+    "results.earlier",
+    "only the last round",
+    edits_messages(lambda m: [each.update(content="{}") for each in _results(m)[:-1]]),
+)

@@ -15,7 +15,7 @@ from minds_openapi.yaml_file import read_yaml, suggest
 from minds_reports.model import Failure, Finding, Result, Run
 from minds_reports.storage import replace_file
 from minds_reports.text import brief
-from minds_reports.verdict import breaches
+from minds_reports.verdict import failed_binding_rules
 
 HEADER = """\
 # Known failures. Each entry excuses the breaches that it lists, and no others. Put your own words in `reason`.
@@ -137,7 +137,7 @@ def _excusable(run: Run) -> list[Result | Finding]:
     """Failures, and the rules whose set-up they break. Never what the network or the budget has blocked."""
     failed = [result for result in run.requirements if result.outcome == "failed"]
     blocked = [result for result in run.requirements if result.set_up_failed]
-    return [*failed, *run.findings, *(blocked if breaches(run) else [])]
+    return [*failed, *run.findings, *(blocked if failed_binding_rules(run) else [])]
 
 
 def _failures(item: Result | Finding) -> list[Failure]:

@@ -14,6 +14,7 @@ from minds_reports.wording import effort, exit_note, headline, network_trouble, 
 
 MAX_DETAILED_CAUSES = 5
 MAX_CAUSES = 15
+MAX_NOTICE_ENTRIES = 10
 MAX_ENTRIES = 3  # of any other list
 MAX_TEXT = 120
 MAX_CURL = 600
@@ -114,11 +115,11 @@ def _lacking_fixtures(overview: Overview) -> Lines:
 def _notices(run: Run) -> Lines:
     for notice in notices(run):
         yield _label(notice.label, _TONE_COLORS[notice.tone]) + Text(notice.sentence)
-        # Leftovers are all named, since the reader has to delete each.
-        shown = notice.entries if notice.entries is run.leftovers else notice.entries[:MAX_CAUSES]
-        yield Text(f"  {'; '.join(brief(entry, 1_000) for entry in shown)}")
+        shown = notice.entries[:MAX_NOTICE_ENTRIES]
+        for entry in shown:
+            yield Text(f"  {brief(entry, 1_000)}")
         if rest := len(notice.entries) - len(shown):
-            yield Text(f"  and {rest} more", "dim")
+            yield Text(f"  and {rest} more, in run.json", "dim")
 
 
 def _totals(overview: Overview) -> Lines:

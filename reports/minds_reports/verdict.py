@@ -10,8 +10,8 @@ def is_binding(run: Run, item: Result | Finding) -> bool:
     return item.level == "MUST" or run.strict
 
 
-def breaches(run: Run) -> list[Result | Finding]:
-    """The failures that make a run nonconformant."""
+def failed_binding_rules(run: Run) -> list[Result | Finding]:
+    """The rules and findings that make a run nonconformant."""
     failed: list[Result | Finding] = [result for result in run.requirements if result.outcome == "failed"]
     return [item for item in [*failed, *run.findings] if is_binding(run, item)]
 
@@ -22,7 +22,7 @@ def judge(run: Run) -> Run:
 
 
 def _verdict(run: Run) -> Verdict:
-    if breaches(run):
+    if failed_binding_rules(run):
         return "nonconformant"
     if _proves_too_little(run):
         return "inconclusive"
@@ -36,7 +36,7 @@ def _verdict(run: Run) -> Verdict:
 def _exit_code(run: Run) -> int:
     if run.crashes:
         return 3
-    if run.stale_baseline or any(item.known is None for item in breaches(run)):
+    if run.stale_baseline or any(item.known is None for item in failed_binding_rules(run)):
         return 1
     # A baseline excuses the failures that it lists, and the rules that they block, but no other gap.
     if _proves_too_little(run):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from minds_reports.model import Run
 from minds_reports.overview import Overview
 from minds_reports.text import count
-from minds_reports.verdict import breaches
+from minds_reports.verdict import failed_binding_rules
 
 DISCLAIMER = "minds-conformance is unofficial: it is not made or endorsed by Minds."
 
@@ -50,7 +50,7 @@ def _what_failed(overview: Overview, noun: str) -> str:
     sentences = []
     if failed:
         sentences.append(f"{failed} of {count(checked + unchecked, noun)} failed.")
-    if found := len(breaches(overview.run)) - failed:
+    if found := len(failed_binding_rules(overview.run)) - failed:
         sentences.append(f"Fuzzing found {count(found, 'fault')}.")
     return " ".join(sentences)
 
@@ -71,8 +71,8 @@ def _why_inconclusive(overview: Overview, noun: str) -> str:
 def exit_note(overview: Overview) -> str:
     """The exit code, with whatever besides the verdict has decided it."""
     run = overview.run
-    new = sum(rule.known is None for rule in breaches(run))
-    known = len(breaches(run)) - new
+    new = sum(rule.known is None for rule in failed_binding_rules(run))
+    known = len(failed_binding_rules(run)) - new
     reasons = []
     if overview.has_baseline:
         reasons.append(f"{count(new, 'new failure')}, {known} known")

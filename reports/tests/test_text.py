@@ -44,7 +44,7 @@ def test_the_terminal_says_what_is_left_to_do(make, summary):
     assert "UNTESTED 2 rules: the target file lacks accounts.other\n  To write one: minds-conformance init" in text
     assert "UNTESTED 9 rules: left out by --profile free" in text
     assert "INAPPLICABLE 1 rule" in text
-    assert "chat-1; a chat whose creation got a 500" in text
+    assert "chat-1\n  a chat whose creation got a 500" in text
     for report in (text, render_markdown(run), render_report(run), render_junit(run)):
         assert "2 requests lost or answered by a gateway; 1 test started over" in report
 

@@ -20,20 +20,20 @@ class Detail(NamedTuple):
     """How much the page shows. It always has every rule."""
 
     text: int  # characters of any one text
-    listed: int  # failures of a rule
-    in_full: int  # of those, how many have their curl line and exchanges
-    rules_in_full: int  # how many failed rules have any such failure
+    shown: int  # failures of a rule
+    folded: int  # further ones, behind "and N more"
+    with_evidence: int  # failed rules that have their curl lines and exchanges
     samples: bool  # the exchanges of rules that passed or were blocked
 
 
 DETAILS = (
-    Detail(TEXT_LIMIT, listed=50, in_full=3, rules_in_full=1_000, samples=True),
-    Detail(TEXT_LIMIT, listed=50, in_full=3, rules_in_full=1_000, samples=False),
-    Detail(TEXT_LIMIT, listed=20, in_full=1, rules_in_full=1_000, samples=False),
-    Detail(TEXT_LIMIT, listed=5, in_full=1, rules_in_full=30, samples=False),
-    Detail(200, listed=1, in_full=1, rules_in_full=5, samples=False),
-    Detail(30, listed=1, in_full=1, rules_in_full=1, samples=False),
-    Detail(30, listed=1, in_full=0, rules_in_full=0, samples=False),
+    Detail(TEXT_LIMIT, shown=3, folded=50, with_evidence=1_000, samples=True),
+    Detail(TEXT_LIMIT, shown=3, folded=50, with_evidence=1_000, samples=False),
+    Detail(TEXT_LIMIT, shown=1, folded=20, with_evidence=1_000, samples=False),
+    Detail(TEXT_LIMIT, shown=1, folded=5, with_evidence=30, samples=False),
+    Detail(200, shown=1, folded=0, with_evidence=5, samples=False),
+    Detail(30, shown=1, folded=0, with_evidence=1, samples=False),
+    Detail(30, shown=1, folded=0, with_evidence=0, samples=False),
 )
 
 
@@ -84,7 +84,7 @@ def _render(overview: Overview, detail: Detail) -> Iterator[str]:
             first_tasks=first_tasks(overview),
             passed_by_area=group_by(overview.results("passed"), lambda result: result.area),
             fixture_steps=steps_to_add_fixtures(run),
-            in_full=_rules_in_full(overview)[: detail.rules_in_full],
+            with_evidence=_most_important_first(overview)[: detail.with_evidence],
             linked=set(),  # ids that have their anchor: a rule with two causes is shown twice
             endpoints_of=_endpoints_of,
             exports_for=partial(exports_for, run),
@@ -93,8 +93,8 @@ def _render(overview: Overview, detail: Detail) -> Iterator[str]:
     )
 
 
-def _rules_in_full(overview: Overview) -> list[BrokenRule]:
-    """The failed rules whose evidence matters most come first: those that lead a cause."""
+def _most_important_first(overview: Overview) -> list[BrokenRule]:
+    """The failed rules: those that lead a cause, and then the others."""
     causes = [*overview.causes, *overview.known_causes]
     leading = [cause.broken[0] for cause in causes]
     following = [broken for cause in causes for broken in cause.broken[1:]]

@@ -32,6 +32,7 @@ def environment(text_limit: int = TEXT_LIMIT) -> Environment:
 
     env = Environment(
         loader=PackageLoader(__package__),
+        extensions=["jinja2.ext.do"],
         autoescape=True,
         finalize=finalize,
         undefined=StrictUndefined,

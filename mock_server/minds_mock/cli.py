@@ -13,6 +13,7 @@ import threading
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, NoReturn
 from urllib.parse import urlsplit
 
@@ -40,6 +41,7 @@ Minds API mock (unofficial) at {url}
 def main() -> None:
     arguments = _parser().parse_args()
     gc.disable()  # starting makes many objects and no garbage, which is why the large imports come after this line
+    _skip_uvicorn_cli()
     from minds_mock.server import Server, listen, url_of
 
     with closing(Console(1)) as out, closing(Console(2)) as errors:
@@ -63,6 +65,13 @@ def main() -> None:
         gc.freeze()
         gc.enable()
         server.run([listener])
+
+
+def _skip_uvicorn_cli() -> None:
+    """Keeps uvicorn from importing its own command, with click and multiprocessing. That is a tenth of the start."""
+    stand_in = ModuleType("uvicorn.main")
+    vars(stand_in).update(Server=None, main=None, run=None)
+    sys.modules.setdefault(stand_in.__name__, stand_in)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,9 +6,10 @@ import os
 import socket
 from typing import Any, cast
 
-import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.config import Config
 from uvicorn.protocols.http.zttp_impl import ZttpProtocol
+from uvicorn.server import Server as UvicornServer
 
 from minds_mock.http.connection import CLOSE_EXTENSION
 
@@ -38,10 +39,10 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-class Server(uvicorn.Server):
+class Server(UvicornServer):
     def __init__(self, app: ASGIApp) -> None:
         super().__init__(
-            uvicorn.Config(
+            Config(
                 app,
                 interface="asgi3",
                 http=_Protocol,
@@ -75,12 +76,17 @@ class _Protocol(ZttpProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = cast(asyncio.Transport, _CoalescingTransport(transport, self.loop))
+        self._coalescing = _CoalescingTransport(transport, self.loop)
+        self.transport = cast(asyncio.Transport, self._coalescing)
         self.app_state = {CLOSE_EXTENSION: transport.abort}
+
+    def on_response_complete(self) -> None:
+        self._coalescing.flush()
+        super().on_response_complete()
 
 
 class _CoalescingTransport:
-    """Holds writes until the task that makes them pauses. Each write costs a system call, and wakes the client."""
+    """Holds writes until the response ends or pauses. Each write costs a system call, and wakes the client."""
 
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
         self._transport = transport
@@ -93,14 +99,14 @@ class _CoalescingTransport:
 
     def write(self, data: bytes) -> None:
         if not self._held:
-            self._loop.call_soon(self._flush)
+            self._loop.call_soon(self.flush)
         self._held.append(data)
 
     def close(self) -> None:
-        self._flush()
+        self.flush()
         self._transport.close()
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if self._held and not self._transport.is_closing():
             self._transport.write(b"".join(self._held))
         self._held.clear()

@@ -1,1 +1,1 @@
-"""HTTP: a request is read, authenticated and counted, goes to its handler, is journalled and gets its response."""
+"""HTTP: a request is read, authenticated and counted, goes to its handler, gets its response and is journalled."""

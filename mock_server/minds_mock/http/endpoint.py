@@ -1,13 +1,15 @@
-"""The way of every request to the API: read, authenticate, limit, call the handler, record, respond."""
+"""The way of every request to the API: read, authenticate, limit, call the handler, respond, record."""
 
 import math
 import re
 from collections.abc import AsyncGenerator, Callable
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from minds_mock.errors import ApiError, rate_limited
@@ -67,7 +69,7 @@ class Exchange:
         )
 
     def record(self, status: int, response: Any, error: ApiError | None = None, streamed: bool = False) -> None:
-        """Writes the journal entry and the log line. It comes first, so that a test with a reply finds its entry."""
+        """Writes the journal entry and the log line."""
         call, payload = self.call, self.payload
         sent = msgspec.Raw(payload.raw) if payload.is_json else payload.raw.decode(errors="replace") or None
         query = self.request.scope["query_string"].decode("latin-1")
@@ -150,9 +152,11 @@ class Endpoint:
             response = json_response(status, body, exchange.headers)
 
         await call.spend_delay()
-        fault = call.fault(*FAULTS_AFTER) if call.user else None
-        exchange.record(response.status_code, msgspec.Raw(response.body) if response.body else None, error)
-        return spoiled(response, fault.kind) if fault else response
+        record = partial(exchange.record, response.status_code, _as_json(response), error)
+        if call.user and (fault := call.fault(*FAULTS_AFTER)):
+            record()
+            return spoiled(response, fault.kind)
+        return partial(_send_then, response, record)
 
     async def handle(self, exchange: Exchange) -> Result:
         """Authenticates and counts a request, and gives it to the handler if it fits the spec."""
@@ -175,6 +179,18 @@ class Endpoint:
     def _open_stream(self, exchange: Exchange, events: Events) -> ASGIApp:
         assert self._stream is not None
         return self._stream(exchange.call, events, exchange.headers, exchange.record_stream)
+
+
+async def _send_then(
+    response: Response, record: Callable[[], None], scope: Scope, receive: Receive, send: Send
+) -> None:
+    """Records while the client reads. No other request is served in between, so a test with a reply finds its entry."""
+    await response(scope, receive, send)
+    record()
+
+
+def _as_json(response: Response) -> msgspec.Raw | None:
+    return msgspec.Raw(response.body) if response.body else None
 
 
 async def _intercept(exchange: Exchange, fault: Fault) -> ASGIApp:

@@ -23,7 +23,7 @@ class Cost(NamedTuple):
 COSTS: dict[Profile, tuple[Cost, Cost]] = {
     "free": (Cost(0, 60, 450), Cost(0, 90, 910)),
     "quick": (Cost(60, 105, 560), Cost(200, 185, 1290)),
-    "full": (Cost(140, 400, 960), Cost(370, 520, 1860)),
+    "full": (Cost(140, 400, 960), Cost(350, 520, 1860)),
 }
 
 

@@ -195,4 +195,9 @@ def test_a_reply_keeps_its_case_and_length(owner: Api) -> None:
     facts = Facts(owner)
     told_text = f"{facts.mixed_case('upper and lower case')} {facts.long_answer('a long reply')}"
     scene = in_completion(owner, user(told_text), assistant())
-    expect_seen(facts, scene.with_controls(told(owner, told_in_a_note)))
+
+    def came_back_in_lower_case(fact: Fact, _: str, missed: Reply) -> bool:
+        """A persona that writes no capitals at all has not shown that."""
+        return fact.keeps_case and fact.answer.lower() in missed.said and not missed.said.islower()
+
+    expect_seen(facts, scene.with_controls(told(owner, told_in_a_note), came_back_in_lower_case))

@@ -182,8 +182,11 @@ def _expect_forgotten(chat: Chat, senders: dict[str, Callable[[Json], Reply]]) -
             refusals[what] = reply
     if not refusals:
         raise SetUpFailed("the target refused none of the messages that it should have")
-    refused = facts.only(*refusals)
-    expect_unseen(refused, chat.say(all_questions(refused)), "the chat", *refusals.values())
+    answer = chat.say(all_questions(facts.only(*refusals)))
+    with separately() as check:
+        for what, refusal in refusals.items():
+            with check():
+                expect_unseen(facts.only(what), answer, "the chat", refusal)
 
 
 def _adding(chat: Chat, **fields: Any) -> Callable[[Json], Reply]:

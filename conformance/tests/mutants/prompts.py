@@ -135,3 +135,12 @@ def _keep_the_first_name(request):
 
 mutant("names.changes", "a chat keeps its first name", before(_keep_the_first_name, SEND))
 mutant("names.used", "ignored everywhere", ignores("endUserName"))
+
+
+def _read_as_latin_1(request):
+    request.raw = request.raw.decode("latin-1").encode()
+
+
+mutant("completion.verbatim", "the body is read as Latin-1", before(_read_as_latin_1, COMPLETE))
+mutant("memory.verbatim", "the body is read as Latin-1", before(_read_as_latin_1, SEND))
+mutant("completion.verbatim", "all that goes in is in lower case", model=with_each_text(str.lower))

@@ -100,7 +100,9 @@ def write_baseline(path: Path, run: Run, earlier: Baseline, is_whole: bool) -> B
         baseline[item.id] = _updated(baseline.get(item.id) or Entry(_first_reason(item)), item, is_whole)
     document = {"format": 2, "known": msgspec.to_builtins(dict(sorted(baseline.items())))}
     path.parent.mkdir(parents=True, exist_ok=True)
-    replace_file(path, (HEADER + yaml.safe_dump(document, width=1000, sort_keys=False, allow_unicode=True)).encode())
+    # In flow style, so that each breach takes one line.
+    text = yaml.safe_dump(document, default_flow_style=None, width=1000, sort_keys=False, allow_unicode=True)
+    replace_file(path, (HEADER + text).encode())
     return baseline
 
 
@@ -126,7 +128,7 @@ def _fixed(run: Run, baseline: Baseline, is_whole: bool) -> list[str]:
 
 
 def _would_have_seen(known: KnownBreach, result: Result, is_whole: bool) -> bool:
-    if result.reason:  # one of its tests was blocked
+    if result.is_partly_blocked:
         return False
     if result.on_every_response:
         return is_whole

@@ -126,7 +126,7 @@ def _add_gate_options(parser: argparse.ArgumentParser) -> None:
         "--max-generations",
         type=_within(0, 10**9),
         metavar="N",
-        help=f"the ceiling (default: {DEFAULT_MAX_GENERATIONS}, twice that with --fuzz; none with --mock)",
+        help=f"the ceiling (default: {DEFAULT_MAX_GENERATIONS}; none with --mock)",
     )
     _add_network_options(parser)
 

@@ -40,6 +40,7 @@ class Breach(Exception):
         self.reply = reply
         self.earlier = earlier
         self.others: list[Breach] = []  # further breaches that the same test found
+        self.rest_blocked_by: Blocked | None = None  # what kept that test from checking more
 
 
 class Miss(Breach):

@@ -102,6 +102,13 @@ def test_it_covers_what_a_known_failure_blocks_but_not_a_later_failure(gate):
     assert gate(before(take_any_number), "tools.over-limit").exit_code == 1
 
 
+def test_a_known_breach_does_not_excuse_the_cases_that_went_unchecked(gate):
+    still_there = answers(200, 404, SEND)
+    gate(still_there, "chats.delete.gone", "--write-baseline")
+    assert gate(still_there, "chats.delete.gone").exit_code == 0
+    assert gate(chain(answers(503, 404, DELETE), still_there), "chats.delete.gone").exit_code == 3
+
+
 def test_an_unknown_entry_is_refused(stage, baseline, capsys):
     baseline.write_text("known:\n  chats.delete.foriegn: typo\n")
     assert main(["run", "--target", stage.target_file(), "--out", str(stage.out), "--baseline", str(baseline)]) == 2

@@ -115,6 +115,12 @@ def test_a_429_is_not_taken_for_a_refusal(stage):
     assert outcomes(run, "failed")["chats.create.mixed-selection"][0][1] == "status 201"
 
 
+def test_a_gateways_408_is_not_taken_for_a_refusal(stage, monkeypatch):
+    monkeypatch.setattr("minds_conformance.client.recovery.BACKOFF", ())
+    stage.serve(after(lambda q, r: Response(408, {}, b"<h1>Timeout</h1>") if r.status == 400 else None))
+    assert not outcomes(stage.run("--only", "chats.create.malformed-selection"), "passed", "failed")
+
+
 def test_a_should_counts_only_when_strict(stage):
     stage.serve(sets("url", ...))
     assert stage.run("--only", "errors").exit_code == 0

@@ -51,13 +51,25 @@ def minds(minds_server: MockServer, request: pytest.FixtureRequest) -> Iterator[
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    """Fails a test that has passed but left a script or a fault unused."""
-    yield
+    """Fails a test that has left a script or a fault unused. If it has failed anyway, that may be the reason."""
+    try:
+        yield
+    except Exception as failure:
+        if unused := _unused(item):
+            failure.add_note(unused)
+        raise
+    if unused := _unused(item):
+        advice = "If that is intended, pass optional=True, or mark the test with minds_allow_unused."
+        pytest.fail(f"{unused}\n{advice}", pytrace=False)
+
+
+def _unused(item: pytest.Item) -> str:
+    """Says what a test has left unused, if it may not."""
     sandbox = item.stash.get(_SANDBOX, None)
     if sandbox is None or item.get_closest_marker("minds_allow_unused") or item.config.getini("minds_allow_unused"):
-        return
+        return ""
     try:
         sandbox.verify()
     except AssertionError as error:
-        advice = "If that is intended, pass optional=True, or mark the test with minds_allow_unused."
-        raise pytest.fail.Exception(f"{error}\n{advice}", pytrace=False) from None
+        return str(error)
+    return ""

@@ -22,6 +22,10 @@ import pytest
 def test_by_accident(minds):
     minds.script("Never asked for")
 
+def test_that_fails_because_of_it(minds):
+    minds.fail("delay", path="/chats")
+    assert minds.journal()
+
 @pytest.mark.minds_allow_unused
 def test_on_purpose(minds):
     minds.script("Never asked for")
@@ -80,8 +84,9 @@ def test_an_unused_script_fails_its_test_unless_that_opts_out(run_pytest):
     with pytest.raises(AssertionError) as outcome:
         run_pytest(LEAVES_A_SCRIPT, "")
     assert "script-1 was never used" in str(outcome.value)
-    assert "1 failed, 1 passed" in str(outcome.value)
-    assert "2 passed" in run_pytest(LEAVES_A_SCRIPT, "", "-o", "minds_allow_unused=true")
+    assert "a path is matched whole" in str(outcome.value)
+    assert "2 failed, 1 passed" in str(outcome.value)
+    assert "2 passed" in run_pytest(LEAVES_A_SCRIPT, "", "-o", "minds_allow_unused=true", "-k", "not fails")
 
 
 def test_the_test_s_process_and_the_server_share_nothing(run_pytest):

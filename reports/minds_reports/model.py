@@ -77,6 +77,11 @@ class Result(Rule, kw_only=True):
     known: str | None = None  # the baseline's reason, when it excuses all its failures, or that it is blocked
     seconds: float = 0.0
 
+    @property
+    def is_partly_blocked(self) -> bool:
+        """Whether it failed, and more of it went unchecked. A baseline may excuse the one, but not the other."""
+        return self.outcome == "failed" and bool(self.reason)
+
 
 class Unobservable(Rule, kw_only=True):
     reason: str

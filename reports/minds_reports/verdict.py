@@ -51,8 +51,7 @@ def _proves_too_little(run: Run) -> bool:
         return True
     for result in run.requirements:
         is_blocked = result.outcome == "blocked" and result.known is None
-        is_partly_blocked = result.outcome == "failed" and result.reason
-        if (is_blocked or is_partly_blocked) and is_binding(run, result):
+        if (is_blocked or result.is_partly_blocked) and is_binding(run, result):
             return True
     if run.requirements:
         return not any(result.outcome in ("passed", "failed") for result in run.requirements)

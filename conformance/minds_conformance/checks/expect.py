@@ -53,8 +53,9 @@ class Expect:
         return self._status(self.reply.ok, "a 2xx status")
 
     def refused(self) -> Self:
-        """Any 4xx that is about the request, and not about the key."""
-        return self._status(400 <= self.reply.status < 500 and self.reply.status != 401, "a 4xx status")
+        """Any 4xx that is about the request, and not about the key or the network."""
+        is_refusal = 400 <= self.reply.status < 500 and self.reply.status not in (401, *UNAVAILABLE)
+        return self._status(is_refusal, "a 4xx status")
 
     def empty_body(self) -> Self:
         # A client reads no body after a 204, so only the headers can give one away.
@@ -62,16 +63,16 @@ class Expect:
         return self.that(not size, "no body", f"{size} bytes")
 
     def equals(self, path: str, wanted: Any) -> Self:
-        found = self.reply.get(*path.split("."))
+        found = self._field(path)
         return self.that(show(found) == show(wanted), f"{path}: {show(wanted)}", show(found))
 
     def lacks(self, path: str) -> Self:
-        found = self.reply.get(*path.split("."))
+        found = self._field(path)
         return self.that(found is ABSENT, f"no {path}", show(found))
 
     def fits(self, schema: str, source: Source = "guide", at: str = "") -> Self:
         """Checks the body, or the field `at`, against one of the spec's named schemas."""
-        found = self.reply.get(*at.split(".")) if at else self.reply.json
+        found = self._field(at) if at else self.reply.json
         return self.conforms(found, named_schema(schema, source), f"{at or 'a body'} that fits the spec's {schema}")
 
     def conforms(self, value: Any, validator: Draft202012Validator, expected: str, kind: type[Breach] = Breach) -> Self:
@@ -91,6 +92,11 @@ class Expect:
         for word in words:
             self.that(not contains(said, word), f"an answer without {show(word)}", show(said))
         return self
+
+    def _field(self, path: str) -> Any:
+        """What lies at a dotted path, in which a number is a position in a list."""
+        steps = [int(step) if step.isdigit() else step for step in path.split(".")]
+        return self.reply.get(*steps)
 
     def _status(self, holds: bool, expected: str) -> Self:
         if not holds and self.reply.status in UNAVAILABLE:
@@ -143,7 +149,7 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
                 expect(send(body)).refused()
     """
     found: list[Breach] = []
-    unanswered: list[Unanswered] = []
+    blocks: list[Blocked] = []
 
     @contextmanager
     def check() -> Iterator[None]:
@@ -151,8 +157,10 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
             yield
         except Breach as breach:
             found.extend([breach, *breach.others])
+            if breach.rest_blocked_by:
+                blocks.append(breach.rest_blocked_by)
         except Unanswered as error:
-            unanswered.append(error)
+            blocks.append(error)
 
     try:
         with check():
@@ -160,11 +168,14 @@ def separately() -> Iterator[Callable[[], AbstractContextManager[None]]]:
     except (Blocked, Untested) as error:
         if isinstance(error, NetworkError) or not found:
             raise
+        if isinstance(error, Blocked) and not isinstance(error, SetUpFailed):
+            blocks.append(error)
     if found:
         found[0].others = found[1:]
+        found[0].rest_blocked_by = blocks[0] if blocks else None
         raise found[0]
-    if unanswered:
-        raise unanswered[0]
+    if blocks:
+        raise blocks[0]
 
 
 def eventually(attempt: Callable[[int], T]) -> T:

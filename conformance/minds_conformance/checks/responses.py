@@ -122,16 +122,22 @@ def _expect_400(reply: Reply) -> None:
 
 
 def rate_numbers(reply: Reply) -> tuple[int | None, int | None]:
-    """Returns the limit and what remains. The vendor's document has other names for them on completions."""
-    prefix = "RateLimit"
-    if reply.request.operation == "createCompletion" and not reply.header("RateLimit-Limit"):
-        prefix = "X-RateLimit"
-    return reply.number(f"{prefix}-Limit"), reply.number(f"{prefix}-Remaining")
+    """Returns the limit and what remains."""
+    limit, remaining = _rate_header_names(reply)
+    return reply.number(limit), reply.number(remaining)
+
+
+def _rate_header_names(reply: Reply) -> tuple[str, str]:
+    """The vendor's document has other names on completions."""
+    has_other_names = reply.header("X-RateLimit-Limit") and not reply.header("RateLimit-Limit")
+    if has_other_names and reply.request.operation == "createCompletion":
+        return "X-RateLimit-Limit", "X-RateLimit-Remaining"
+    return "RateLimit-Limit", "RateLimit-Remaining"
 
 
 def expect_rate_headers(reply: Reply) -> None:
     limit, remaining = rate_numbers(reply)
-    found = ", ".join(f"{name}: {reply.header(name)}" for name in ("RateLimit-Limit", "RateLimit-Remaining"))
+    found = ", ".join(f"{name}: {reply.header(name)}" for name in _rate_header_names(reply))
     expect(reply).that(limit and remaining is not None and remaining <= limit, "0 <= remaining <= limit", found)
 
 

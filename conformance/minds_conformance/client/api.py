@@ -29,7 +29,8 @@ class Api:
         return cls(session, account, session.credentials(account))
 
     def __repr__(self) -> str:
-        return f"Api({self.account})"
+        """Tells apart all that sends differently, since it is part of the key of a shared result."""
+        return f"Api{(self.account, self.credentials, self.content_type, self.headers, self.chunked)}"
 
     @property
     def mind(self) -> str:
@@ -69,6 +70,7 @@ class Api:
             path=self._full_path(path, query),
             account=self.account,
             credentials=self.credentials,
+            headers=self.headers,
         )
         return self.session.send(request)
 

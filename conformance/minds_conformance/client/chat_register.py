@@ -124,14 +124,15 @@ class RegisteringTransport:
 
     def _note_created(self, chat_id: str, reply: Reply) -> None:
         request = reply.request
-        is_new = reply.status == 201 or self._is_lost_thread(reply)
+        was_lost = self._settle_lost_thread(reply)
+        is_new = reply.status == 201 or was_lost
         if request.sent("responseThread") and not is_new:
             self._register.note_resumed(chat_id)
         else:
             self._register.add(chat_id, request.account or "owner", is_new)
 
-    def _is_lost_thread(self, reply: Reply) -> bool:
-        """Whether a resumed thread bears the name that a creation without a reply gave it."""
+    def _settle_lost_thread(self, reply: Reply) -> bool:
+        """Settles a creation that got no reply, if this thread bears the name that it gave. Says whether it did."""
         for lost in self.lost_threads:
             if lost.sent("name") and lost.sent("name") == reply.get("data", "name"):
                 self.lost_threads.remove(lost)

@@ -12,7 +12,7 @@ from minds_conformance.errors import Blocked, NetworkError, RunStopped, Timeout,
 
 BACKOFF = (0.02, 0.1, 0.5)  # seconds before each further try of one request
 MAX_OUTAGE = 60.0  # seconds for which a target that has gone down may stay away
-MAX_TIMEOUTS = 3  # in a row on one operation; each takes long
+MAX_TIMEOUTS_IN_A_ROW = 3  # on one operation; each takes long
 MAX_LOST = 12  # requests in a row on one operation
 
 
@@ -35,7 +35,7 @@ class RecoveryTransport:
         except NetworkError as error:
             error.request = request
             if self._is_past_preflight():
-                limit = MAX_TIMEOUTS if isinstance(error, Timeout) else MAX_LOST
+                limit = MAX_TIMEOUTS_IN_A_ROW if isinstance(error, Timeout) else MAX_LOST
                 self._status.count_lost(request.operation, limit, str(error))
             raise
         self._status.count_answered(request.operation)
@@ -50,7 +50,7 @@ class RecoveryTransport:
 
     def _send_until_answered(self, request: Request) -> Reply:
         """Sends again what is safe to repeat. Anything else raises, and its test starts over on fresh chats."""
-        pauses = list(BACKOFF)
+        delays = list(BACKOFF)
         while True:
             try:
                 return self._send_once(request)
@@ -60,11 +60,11 @@ class RecoveryTransport:
                     self._wait_out_outage(request)
                 if not _is_safe_to_repeat(request, error):
                     raise
-                if not pauses and error.reply:
+                if not delays and error.reply:
                     return error.reply  # the lasting answer to this very request, which some rules allow
-                if not pauses:
+                if not delays:
                     raise
-            time.sleep(pauses.pop(0))
+            time.sleep(delays.pop(0))
 
     def _send_once(self, request: Request) -> Reply:
         reply = self._transport.send(request)

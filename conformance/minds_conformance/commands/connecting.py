@@ -24,8 +24,7 @@ def read_settings(arguments: Namespace, closing: ExitStack) -> Settings:
     )
     ceiling = arguments.max_generations
     if ceiling is None and not arguments.mock:
-        runs_both = arguments.command == "run" and arguments.fuzz
-        ceiling = DEFAULT_MAX_GENERATIONS * (2 if runs_both else 1)
+        ceiling = DEFAULT_MAX_GENERATIONS
     return replace(
         connection_settings(_target(arguments, closing), arguments),
         max_generations=ceiling,

@@ -53,7 +53,7 @@ def _attempt(session: Session, name: str, test: Callable[[], object]) -> Attempt
 
 
 def _ending(attempt: Attempt) -> tuple[str, int]:
-    """The way in which an attempt ended, and how often a test may end so."""
+    """Names the way in which an attempt ended, and says how often a test may end so. Each lost request is a way."""
     error = attempt.error
     if isinstance(error, Timeout):
         return "timeout", MAX_TIMEOUTS

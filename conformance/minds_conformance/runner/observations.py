@@ -93,7 +93,7 @@ class Observer:
         rule, error, evidence = marks.rule, attempt.error, self._evidence
         if isinstance(error, Breach):
             failures = [evidence.failure(breach, marks.case) for breach in (error, *error.others)]
-            return Observation(rule, "failed", failures=failures)
+            return Observation(rule, "failed", evidence.line(str(error.rest_blocked_by or "")), failures=failures)
         if isinstance(error, Untested):
             return Observation(rule, "untested", evidence.line(str(error)))
         if isinstance(error, Blocked):

@@ -49,9 +49,8 @@ def _result(rule: Requirement, observations: list[Observation]) -> Result:
     if result.outcome != "untested":
         result.needs = sorted({key for each in observations for key in each.needs})
     if result.outcome == "failed":
-        # A baseline may excuse the failure, but not that the rest of the rule went unchecked.
-        blocked = [each for each in ranked if each.outcome == "blocked" and not each.set_up_failed]
-        result.reason = blocked[0].reason if blocked else ""
+        obstacles = [each for each in ranked if each.outcome in ("failed", "blocked") and not each.set_up_failed]
+        result.reason = next((each.reason for each in obstacles if each.reason), "")
     return result
 
 

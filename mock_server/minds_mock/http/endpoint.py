@@ -54,6 +54,7 @@ class Exchange:
         self.request = request
         self.payload = payload
         self.headers: dict[str, str] = {}  # of the response
+        self.rate_limit_fault: Fault | None = None
         self._log = backend.log
         sandbox, user = _identify(backend.sandboxes, request)
         self.call = Call(
@@ -134,8 +135,11 @@ class Endpoint:
         if call.user and call.sandbox.faults.pending:
             if delay := call.fault("delay"):
                 call.delay = delay.seconds
-            if fault := call.fault(*FAULTS_BEFORE):
+            # Taken together, so that a test of retries gets them in the order in which it set them.
+            fault = call.fault("rate_limit", *FAULTS_BEFORE)
+            if fault and fault.kind != "rate_limit":
                 return await _intercept(exchange, fault)
+            exchange.rate_limit_fault = fault
 
         error = None
         try:
@@ -167,8 +171,8 @@ class Endpoint:
             raise ApiError(401, "Unauthorized", "Send a valid key as 'Authorization: Bearer <key>'")
         meter = call.meter
         exchange.headers["ratelimit-limit"] = str(meter.account.rate_limit)
-        if fault := call.fault("rate_limit"):
-            raise rate_limited(math.ceil(fault.seconds))
+        if exchange.rate_limit_fault:
+            raise rate_limited(math.ceil(exchange.rate_limit_fault.seconds))
         exchange.headers["ratelimit-remaining"] = str(meter.count_request())
         if payload.error:
             raise payload.error

@@ -58,7 +58,10 @@ class Fault(Struct):
     def why_unused(self) -> str:
         wanted = " ".join(filter(None, (self.operation, self.method, self.path)))
         request = f"request for {wanted}" if wanted else "request"
-        return f"the fault {self.kind} never struck: no {request} came in which it could happen"
+        problem = f"the fault {self.kind} never struck: no {request} came in which it could happen"
+        if self.path and not self.path.startswith(("/api/v1/", "/v1/", "*", "/*")):
+            return f"{problem}; a path is matched whole, with its /api/v1"
+        return problem
 
 
 class Faults:

@@ -45,7 +45,9 @@ class Breach:
     def wrong_status(self) -> int | None:
         """The status that came, if that is what the failure complains of."""
         found = _STATUS.match(self.failure.actual)
-        return int(found[1]) if found else None
+        if found and _EXPECTED_STATUS.search(self.failure.expected):
+            return int(found[1])
+        return None
 
     @cached_property
     def expected_status(self) -> int:

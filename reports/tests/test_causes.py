@@ -59,6 +59,14 @@ def test_a_missing_header_is_one_cause_at_every_endpoint(make, failing):
     assert grouped(run) == [["a.one", "b.two"]]
 
 
+def test_errors_with_the_right_status_and_no_details_are_one_cause(failing, among_passed):
+    run = among_passed(
+        failing("a.one", 'data.errorType: "unsupported"', "nothing", 409),
+        failing("b.two", "THE_ERROR_CODE", "status 400 (Refused)", 400, "/minds"),
+    )
+    assert grouped(run) == [["a.one", "b.two"]]
+
+
 def test_a_rule_that_watches_every_response_does_not_lead(make, failing):
     missing = "$.data: 'id' is a required property"
     run = make.run(

@@ -89,6 +89,24 @@ def test_fuzzing_again_finds_the_same_fault(stage):
     assert first.findings[0].id in [finding.id for finding in read_run(stage.out / "rerun").findings]
 
 
+def test_appending_every_fixture_line_leaves_no_rule_untested(stage, monkeypatch, capsys):
+    complete = stage.target
+    stage.keep_only_the_minimum()
+    path = stage.folder / "target.yaml"
+    assert stage.run().verdict == "partial"
+    lines, [run_again] = copyable(stage.out, "fixture"), copyable(stage.out, "step")
+    minimal = path.read_text()
+
+    path.write_text(minimal + next(line for line in lines if line.startswith("minds.forbidden")))
+    assert gate(run_again) == 2
+    assert "minds.forbidden" in capsys.readouterr().err
+
+    path.write_text(minimal + "\n".join(filled_in(line, complete, monkeypatch) for line in lines))
+    assert gate(run_again) == 0
+    rerun = read_run(stage.out / "rerun")
+    assert not outcomes(rerun, "failed", "blocked", "untested")
+
+
 def test_a_user_without_a_target_file_gets_one_and_adds_a_fixture(stage, monkeypatch, capsys):
     monkeypatch.setenv("MINDS_API_KEY", OWNER)
     assert main(["run", "--base-url", stage.url, "--mind-id", ADA, "--profile", "free", "--out", str(stage.out)]) == 0

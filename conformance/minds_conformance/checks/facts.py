@@ -24,11 +24,12 @@ TOPICS = (
     "street of my bakery",
 )
 ACCENTS = "Ærødéjà"
-MARKUP = '<b>R&D</b> "50%" {x} it\'s'
+MARKUP = '<b>R&D</b> "50%" {x} O\'Hara'
 OTHER_SCRIPTS = "Жук 東京"
 EMOJI = "🌍"
 FILLER = "And so on. "  # it has no word that a question could be about
 SHORT = 290  # characters of filler, which even a model that skims gets past
+ENDING = 25  # characters at the end of a reply, by which it is seen to break off
 
 
 def random_word(api: Api) -> str:
@@ -62,8 +63,13 @@ class Fact:
         return any(contains(text, answer) for answer in (self.answer, *self.synonyms))
 
     def is_mangled_in(self, text: str) -> bool:
-        """Whether the text has both ends of the answer, but not what was between them."""
-        return bool(self.anchors) and all(contains(text, end) for end in self.anchors) and not self.is_told_in(text)
+        """Whether a text that lacks the answer shows that the model did set out to give it.
+
+        It has both ends of the answer but not what was between them, or it breaks off in the middle of the statement.
+        """
+        has_both_ends = bool(self.anchors) and all(contains(text, end) for end in self.anchors)
+        breaks_off = len(text) > SHORT // 2 and text.rstrip()[-ENDING:] in self.statement
+        return has_both_ends or breaks_off
 
 
 def fact_about(topic: str, value: str) -> Fact:

@@ -5,9 +5,8 @@ with the answer certainly before the model. The check fails only when the contro
 How long that takes depends on the model, which is assessed once, and only after a check has missed twice.
 """
 
-from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from itertools import cycle
 from typing import NamedTuple, TypeVar
 
 from minds_conformance.checks.bodies import ask, assistant, conversation, user
@@ -22,20 +21,21 @@ from minds_conformance.errors import Miss, Unanswered
 T = TypeVar("T")
 Control = Callable[[int, Reply], bool]  # takes the number of the try, and the reply that missed
 
+FIRST_TRIES = 2  # before the model is assessed
 STREAK = 16  # right answers in a row that show a steady model; one that declines half the time has 1 chance in 65,536
 SILENCE = 4  # misses from the start, which show that a way of telling the model a fact does not work
 
 
 class Patience(NamedTuple):
-    hits: int  # of the control, before a check that keeps missing fails
-    rounds: int  # at most, each of one control and one try
-    rounds_for_a_hit: int  # for each control, before it counts as one that the model cannot do
+    trials: int  # tries for each control, to find one that the model can do
+    hits: int  # of that control, before a check that keeps missing fails
+    rounds: int  # at most, each of one try and one control
 
 
-STEADY = Patience(hits=5, rounds=16, rounds_for_a_hit=2)
-DETERMINISTIC_HITS = 3  # enough when a steady model gives the same wrong answer each time
+STEADY = Patience(trials=2, hits=5, rounds=12)
 # At least 20 tries: for a model that declines half the time, one check in a million fails by chance.
-ERRATIC = Patience(hits=18, rounds=60, rounds_for_a_hit=8)
+ERRATIC = Patience(trials=8, hits=18, rounds=60)
+DETERMINISTIC_HITS = 3  # enough when a steady model gives the same wrong answer each time
 
 
 def reworded(question: str, attempt: int) -> str:
@@ -109,44 +109,57 @@ def persistently(
     Without controls, the server has to make the model comply, as with a schema or a forced call.
     A further breach of a rule that has already failed changes no verdict, and so gets fewer tries.
     """
-    with suppress(Miss):
-        return attempt(0)
-    try:
-        return attempt(1)
-    except Miss as second_miss:
-        miss = second_miss
-
-    patience = None
-    if api.session.settings.target["recall"]:
-        patience = _assess_model(api.as_account("owner"))
-    if controls and not patience:
-        raise Unanswered(
-            "the model repeats no fact, however it is told (for a stub, list 'recall' as unsupported)", miss.reply
-        )
-    patience = patience or STEADY
-    hits_needed = patience.hits // 3 if is_further_breach else patience.hits
-
-    untried = deque(controls)
-    wrong_answers = set()  # to the plain question
-    hits = 0
-    for rounds in range(1, patience.rounds + 1):
-        number = rounds + 1
-        if not controls or untried[0](number, miss.reply):
-            hits += 1
-        elif not hits and rounds % 2 == 0:  # it has had a plain try and a reworded one
-            untried.rotate(-1)
+    misses: list[Miss] = []
+    for number in range(FIRST_TRIES):
         try:
             return attempt(number)
-        except Miss as next_miss:
-            miss = next_miss
-        if number % 2 == 0:
-            wrong_answers.add(spoken(miss.reply))
-        is_deterministic = patience is STEADY and len(wrong_answers) == 1
-        if hits >= hits_needed or (is_deterministic and hits >= DETERMINISTIC_HITS):
-            raise _with_counts(miss, tries=number + 1, control_hits=hits if controls else 0)
-        if not hits and rounds >= patience.rounds_for_a_hit * len(controls):
-            break
-    raise Unanswered(f"the model would not give {miss.expected}, nor reliably with the answer before it", miss.reply)
+        except Miss as miss:
+            misses.append(miss)
+
+    patience = _patience_with(api, misses[-1], needs_recall=bool(controls))
+    control = _working_control(controls, misses, patience) if controls else None
+    hits = 0
+    for number in range(FIRST_TRIES, FIRST_TRIES + patience.rounds):
+        try:
+            return attempt(number)
+        except Miss as miss:
+            misses.append(miss)
+        if control is None or control(number, misses[-1].reply):
+            hits += 1
+        if hits >= _hits_needed(patience, misses, is_further_breach):
+            raise _with_counts(misses[-1], tries=len(misses), control_hits=hits if control else 0)
+    raise _unanswered(misses[-1])
+
+
+def _patience_with(api: Api, miss: Miss, needs_recall: bool) -> Patience:
+    if api.session.settings.target["recall"] and (patience := _assess_model(api.as_account("owner"))):
+        return patience
+    if needs_recall:
+        reason = "the model repeats no fact, however it is told (for a stub, list 'recall' as unsupported)"
+        raise Unanswered(reason, miss.reply)
+    return STEADY
+
+
+def _working_control(controls: Sequence[Control], misses: list[Miss], patience: Patience) -> Control:
+    """Returns the first control that the model passes, or raises `Unanswered`."""
+    for control in controls:
+        for number, miss in zip(range(patience.trials), cycle(misses)):
+            if control(number, miss.reply):
+                return control
+    raise _unanswered(misses[-1])
+
+
+def _hits_needed(patience: Patience, misses: list[Miss], is_further_breach: bool) -> int:
+    if is_further_breach:
+        return patience.hits // 3
+    answers_to_the_plain_question = {spoken(miss.reply) for miss in misses[::2]}
+    if patience is STEADY and len(answers_to_the_plain_question) == 1:
+        return DETERMINISTIC_HITS
+    return patience.hits
+
+
+def _unanswered(miss: Miss) -> Unanswered:
+    return Unanswered(f"the model would not give {miss.expected}, nor reliably with the answer before it", miss.reply)
 
 
 def _with_counts(miss: Miss, tries: int, control_hits: int) -> Miss:

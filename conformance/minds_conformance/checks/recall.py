@@ -143,7 +143,7 @@ def expect_seen_whole(api: Api, build: Callable[[Facts], Scene]) -> None:
     """For long or unusual text, where a miss is easily the model's.
 
     The control for a fact in a long text is the same scene with little filler. For an unusual phrase, it is that the
-    phrase came back mangled, or that the model repeats it when it is told in another way.
+    model repeats it when it is told in another way.
     """
     facts = Facts(api)
     scene = build(facts)
@@ -153,7 +153,7 @@ def expect_seen_whole(api: Api, build: Callable[[Facts], Scene]) -> None:
     def control(fact: Fact, question: str, missed: Reply) -> bool:
         if not fact.anchors:
             return in_a_short_scene(fact, question, missed)
-        return fact.is_mangled_in(scene.read(missed)) or any(way(fact, question, missed) for way in other_ways)
+        return any(way(fact, question, missed) for way in other_ways)
 
     expect_seen(facts, replace(scene, controls=[control], may_be_too_long=True))
 
@@ -191,7 +191,8 @@ def _insist(api: Api, place: str, fact: Fact, scene: Scene, is_further_breach: b
         expect(reply, place).that(fact.is_told_in(said), f"an answer with {show(fact.answer)}", show(said), Miss)
 
     def run_control(control: FactControl, number: int, missed: Reply) -> bool:
-        return control(fact, reworded(fact.question, number), missed)
+        """An answer that came back mangled is its own control."""
+        return fact.is_mangled_in(scene.read(missed)) or control(fact, reworded(fact.question, number), missed)
 
     persistently(api, attempt, [partial(run_control, each) for each in scene.controls], is_further_breach)
 
@@ -212,15 +213,23 @@ def expect_unseen(facts: Facts, reply: Reply, where: str, *earlier: Reply) -> No
         raise Untested("the model repeats no fact, so its silence proves nothing")
 
 
-def expect_not_swapped(ask: Ask, what: str, first: tuple[str, Fact], second: tuple[str, Fact]) -> None:
-    """Expects two facts not to have changed places. Each comes with its label, such as the name of its file."""
+def expect_not_swapped(ask: Ask, what: str, by_label: dict[str, Fact]) -> None:
+    """Expects each fact to have stayed with its label, such as the name of its file.
+
+    The first two are asked for. A model that heeds no label gives both the same answer, which proves nothing.
+    """
+    labels = list(by_label)[:2]
     for _ in range(TRIES):
-        for label, asked, other in ((*first, second[1]), (*second, first[1])):
-            reply = ask(asked.question)
+        wrong_facts: set[Fact | None] = set()
+        for label in labels:
+            reply = ask(by_label[label].question)
             said = spoken(expect(reply).status(200).reply)
-            if _first_told_after(label, said, asked, other) is not other:
+            told_fact = _first_told_after(label, said, *by_label.values())
+            if told_fact in (None, by_label[label], *wrong_facts):
                 return
-    expect(reply, what).that(False, f"an answer with {show(asked.answer)}", f"each in the other's place: {show(said)}")
+            wrong_facts.add(told_fact)
+    expected = f"an answer with {show(by_label[labels[-1]].answer)}"
+    expect(reply, what).that(False, expected, f"each in another's place: {show(said)}")
 
 
 def _first_told_after(label: str, said: str, *facts: Fact) -> Fact | None:

@@ -1,6 +1,6 @@
 """Expects invalid requests to be refused."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from minds_conformance.checks.bodies import Json, override
@@ -28,14 +28,16 @@ def expect_all_refused(send: Callable[[Any], Reply], bodies: dict[str, Any], sta
                     verifier.refused()
 
 
-def expect_completions_refused(owner: Api, bodies: dict[str, Json], status: int | None = None) -> None:
-    """Below the full profile only the last is sent, as this route may have a low rate limit.
+def expect_completions_refused(
+    owner: Api, bodies: dict[str, Json], status: int | None = None, essential: Sequence[str] = ()
+) -> None:
+    """Below the full profile only the last and the `essential` ones are sent, as this route may have a low rate limit.
 
     The full profile also sends the first and the last with other options and as streams: checks get lost on such paths.
     """
     names = list(bodies)
     if not owner.session.settings.scope.includes("full"):
-        expect_all_refused(owner.complete, {names[-1]: bodies[names[-1]]}, status)
+        expect_all_refused(owner.complete, {what: bodies[what] for what in (*essential, names[-1])}, status)
         return
     ends = {what: bodies[what] for what in (names[0], names[-1])}
     variations = {}
@@ -47,7 +49,12 @@ def expect_completions_refused(owner: Api, bodies: dict[str, Json], status: int 
             expect_all_refused(owner.complete, bodies | variations, status)
         for what, body in ends.items():
             with check():
-                expect_failure(owner.complete({"responseMode": "stream"} | body), f"{what}, as a stream")
+                expect_stream_fails(owner, body, f"{what}, as a stream")
+
+
+def expect_stream_fails(api: Api, body: Json, what: str, mind: str | None = None) -> None:
+    if api.session.settings.target["streaming"]:
+        expect_failure(api.complete({"responseMode": "stream"} | body, mind), what)
 
 
 def expect_failure(reply: Reply, what: str) -> None:

@@ -21,8 +21,8 @@ class Cost(NamedTuple):
 
 # With one key and one Mind, and with every fixture. A test keeps these close to what a run on the mock costs.
 COSTS: dict[Profile, tuple[Cost, Cost]] = {
-    "free": (Cost(0, 60, 450), Cost(0, 90, 910)),
-    "quick": (Cost(60, 105, 560), Cost(200, 185, 1290)),
+    "free": (Cost(0, 75, 465), Cost(0, 100, 920)),
+    "quick": (Cost(60, 118, 575), Cost(200, 195, 1300)),
     "full": (Cost(140, 400, 960), Cost(350, 520, 1860)),
 }
 

@@ -3,7 +3,7 @@ from functools import partial
 from minds_conformance.checks.bodies import HELLO, SMALL_MODELS, Json, ask, conversation, user
 from minds_conformance.checks.expect import expect, given, separately
 from minds_conformance.checks.facts import unknown_id
-from minds_conformance.checks.refusals import expect_all_refused, expect_failure
+from minds_conformance.checks.refusals import expect_all_refused, expect_stream_fails
 from minds_conformance.checks.replies import completion, created, plain_completion
 from minds_conformance.checks.tools import WEATHER
 from minds_conformance.checks.twins import given_completions_work, given_creating_works, given_messages_work
@@ -50,7 +50,7 @@ def test_a_private_mind_is_denied(owner: Api, forbidden_mind: str) -> None:
     bodies = {"a question": ask(), "a greeting": {}, "a request with tools": ask(tools=[WEATHER])}
     expect_all_refused(partial(owner.complete, mind=forbidden_mind), bodies, 403)
     expect(owner.complete(ask(), forbidden_mind.upper()), "its id in upper case").refused()
-    expect_failure(owner.complete(ask(responseMode="stream"), forbidden_mind), "a stream")
+    expect_stream_fails(owner, ask(), "a stream", forbidden_mind)
 
 
 @requirement("access.denied")

@@ -4,8 +4,8 @@ import posixpath
 
 from minds_conformance.checks.bodies import HELLO, NOWHERE, Json, assistant, conversation, recording, user
 from minds_conformance.checks.expect import expect, given, show
-from minds_conformance.checks.facts import Fact, Facts, prepared_fact, random_word
-from minds_conformance.checks.patience import persistently, reworded
+from minds_conformance.checks.facts import Fact, Facts, fact_about, prepared_fact, random_word
+from minds_conformance.checks.patience import persistently, reworded, told_earlier
 from minds_conformance.checks.reading import contains
 from minds_conformance.checks.recall import (
     Scene,
@@ -14,7 +14,7 @@ from minds_conformance.checks.recall import (
     expect_seen,
     expect_seen_whole,
     in_completion,
-    told_before,
+    told_in_any_way,
 )
 from minds_conformance.checks.refusals import expect_completions_refused
 from minds_conformance.checks.replies import completion, plain_completion, plain_stream
@@ -58,7 +58,7 @@ def _in_each_place(file: Json) -> dict[str, Json]:
 
 def _expect_read(owner: Api, place: str, upload: ReadableUpload, scene: Scene) -> None:
     fact = prepared_fact(upload.question, upload.answer)
-    expect_fact_seen(owner, place, fact, scene.with_controls(*told_before(owner)))
+    expect_fact_seen(owner, place, fact, scene.with_controls(*told_in_any_way(owner)))
 
 
 @requirement("attachments.read")
@@ -106,12 +106,15 @@ def test_a_file_stays_whole_and_unchanged(owner: Api) -> None:
 @needs("recall")
 @full
 def test_each_file_keeps_its_name(owner: Api) -> None:
-    labelled = []
-    for name in ("Tuesday", "Friday"):
+    """The texts are alike but for one word, so only its name tells one file from the other."""
+    by_name = {}
+    for name in ("Lisbon", "Oslo"):
         word = random_word(owner)
-        labelled.append((name, Fact(word, f"What does the file {name} say?", word)))
-    files = [recording(fact.statement, name) for name, fact in labelled]
-    expect_not_swapped(in_completion(owner, files=files).open(), "two named files", *labelled)
+        by_name[name] = Fact(f"The name of the hotel is {word}.", f"What is the name of the hotel in {name}?", word)
+    files = []
+    for number, (name, fact) in enumerate(by_name.items()):
+        files.append(recording(fact.statement, f"trip{number}") | {"name": name})
+    expect_not_swapped(in_completion(owner, files=files).open(), "two named files", by_name)
 
 
 @requirement("attachments.foreign")
@@ -182,7 +185,7 @@ def test_a_file_that_cannot_be_processed_fails_nothing(owner: Api, target: Targe
 
 
 def _expect_told(owner: Api, file: Json, notice: str, *signs: str) -> None:
-    """The control has the notice as a recording's text."""
+    """The controls have the notice in a recording's text or in a message."""
 
     def is_told(reply: Reply) -> bool:
         return any(contains(reply.said, sign) for sign in signs)
@@ -194,7 +197,15 @@ def _expect_told(owner: Api, file: Json, notice: str, *signs: str) -> None:
     def quotes_a_recording(number: int, _: Reply) -> bool:
         return is_told(owner.complete(conversation(user(reworded(QUOTE_IT, number), recording(notice)))))
 
-    persistently(owner, attempt, [quotes_a_recording])
+    def quotes_a_message(number: int, _: Reply) -> bool:
+        told_of = f"The attached file {file.get('name', 'report')}: {notice}"
+        return is_told(owner.complete(conversation(user(told_of), assistant(), user(reworded(QUOTE_IT, number)))))
+
+    def repeats_the_notice(number: int, _: Reply) -> bool:
+        fact = fact_about("note about the attached file", notice)
+        return is_told(told_earlier(owner, fact, reworded(fact.question, number)))
+
+    persistently(owner, attempt, [quotes_a_recording, quotes_a_message, repeats_the_notice])
 
 
 @requirement("attachments.failure-told")

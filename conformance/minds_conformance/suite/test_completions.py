@@ -48,7 +48,7 @@ def _in_each_position(messages: dict[str, Any]) -> dict[str, Json]:
 
 def _expect_refused(owner: Api, bodies: dict[str, Json], status: int | None = None) -> None:
     given_completions_work(owner)
-    expect_completions_refused(owner, bodies, status)
+    expect_completions_refused(owner, bodies, status, essential=list(bodies)[:1])
 
 
 def _sized(messages: int = 3, parts: int = 1, files: int = 0) -> Json:

@@ -17,7 +17,12 @@ from minds_conformance.checks.chats import open_chat
 from minds_conformance.checks.expect import expect, given, show
 from minds_conformance.checks.facts import unknown_id
 from minds_conformance.checks.reading import objects_in
-from minds_conformance.checks.refusals import expect_all_refused, expect_completions_refused, expect_failure
+from minds_conformance.checks.refusals import (
+    expect_all_refused,
+    expect_completions_refused,
+    expect_failure,
+    expect_stream_fails,
+)
 from minds_conformance.checks.replies import completion
 from minds_conformance.checks.sharing import shared
 from minds_conformance.checks.tools import SMALL_SCHEMA, WEATHER, WEATHER_QUESTION, json_schema
@@ -203,7 +208,7 @@ def test_a_verified_capability_is_accepted(owner: Api, connection: Connection) -
 def test_a_failing_endpoint_fails_the_request(owner: Api, failing_connection: Connection) -> None:
     given_completions_work(owner)
     expect_failure(owner.complete(_through(failing_connection)), "a question")
-    expect_failure(owner.complete(_through(failing_connection, ask(responseMode="stream"))), "a stream")
+    expect_stream_fails(owner, _through(failing_connection), "a stream")
 
 
 @requirement("connections.media")

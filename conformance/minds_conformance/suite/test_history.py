@@ -139,7 +139,7 @@ def test_messages_keep_their_speakers(owner: Api) -> None:
     mine = replace(new_fact(owner, TOPICS[0]), question="What did I just say?")
     yours = replace(new_fact(owner, TOPICS[1]), question="What did you just say?")
     ask_there = in_completion(owner, user(mine.statement), assistant(yours.statement)).open()
-    expect_not_swapped(ask_there, "the user's and the assistant's words", ("", mine), ("", yours))
+    expect_not_swapped(ask_there, "the user's and the assistant's words", {"the user": mine, "the assistant": yours})
 
 
 @requirement("completion.long-messages")

@@ -18,7 +18,7 @@ from minds_conformance.checks.recall import (
     in_chat,
     in_completion,
     on_route,
-    told_before,
+    told_in_any_way,
 )
 from minds_conformance.checks.replies import completion
 from minds_conformance.checks.responses import expect_markers_point_at_citations
@@ -42,7 +42,7 @@ def _fact(knowledge: Knowledge) -> Fact:
 @needs("recall")
 def test_a_completion_draws_on_the_knowledge(owner: Api, knowledge: Knowledge) -> None:
     """Not as the first message, since a server may search for the wrong one."""
-    scene = in_completion(owner, *SMALL_TALK_BEFORE).with_controls(*told_before(owner))
+    scene = in_completion(owner, *SMALL_TALK_BEFORE).with_controls(*told_in_any_way(owner))
     expect_fact_seen(owner, "the Mind's knowledge", _fact(knowledge), scene)
 
 
@@ -51,7 +51,7 @@ def test_a_completion_draws_on_the_knowledge(owner: Api, knowledge: Knowledge) -
 @pytest.mark.parametrize("message", ["first", "second"])
 def test_a_chat_draws_on_the_knowledge(owner: Api, knowledge: Knowledge, message: str) -> None:
     earlier = [{"content": "Say a word about rain."}] if message == "second" else []
-    scene = in_chat(owner, *earlier).with_controls(*told_before(owner))
+    scene = in_chat(owner, *earlier).with_controls(*told_in_any_way(owner))
     expect_fact_seen(owner, "the Mind's knowledge", _fact(knowledge), scene)
 
 
@@ -69,7 +69,7 @@ def test_a_group_member_draws_on_its_knowledge(owner: Api, knowledge: Knowledge,
 @each_generating_route
 def test_a_restricted_mind_draws_on_its_knowledge(owner: Api, restricted: KnowledgeOnly, route: str) -> None:
     fact = prepared_fact(restricted.grounded_question, restricted.grounded_answer)
-    scene = on_route(owner, route, restricted.id).with_controls(*told_before(owner))
+    scene = on_route(owner, route, restricted.id).with_controls(*told_in_any_way(owner))
     expect_fact_seen(owner, "a knowledge_only Mind's knowledge", fact, scene)
 
 

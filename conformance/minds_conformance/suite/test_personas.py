@@ -1,13 +1,14 @@
 """The right Mind answers, as itself."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pytest
 
 from minds_conformance.checks.bodies import GREETINGS, NOTE, Json, ask, system
-from minds_conformance.checks.chats import open_chat
-from minds_conformance.checks.expect import expect, given, show
+from minds_conformance.checks.chats import asker, open_chat
+from minds_conformance.checks.expect import eventually, expect, given, show
 from minds_conformance.checks.facts import Fact, random_word
 from minds_conformance.checks.patience import persistently, reworded
 from minds_conformance.checks.reading import Answer, answers_in, contains, spoken
@@ -151,3 +152,21 @@ def test_each_member_answers_as_itself(owner: Api, kind: str) -> None:
         return _own_name(owner, owner.mind).is_told_in(owner.complete(ask(reworded(WHO_ARE_YOU, number))).said)
 
     persistently(owner, attempt, [names_itself_alone])
+
+
+@requirement("completion.persona")
+@needs("recall")
+@each_generating_route
+def test_a_namesake_is_not_taken_for_the_other(owner: Api, namesake: str, route: str) -> None:
+    """Only their disciplines tell the two apart."""
+    disciplines = {mind: _description(owner, mind).get("discipline") for mind in (owner.mind, namesake)}
+    if not all(disciplines.values()) or len(set(disciplines.values())) < 2:
+        raise Untested("the two namesakes do not have different disciplines")
+
+    def attempt(mind: str, other: str, _: int) -> None:
+        reply = asker(owner, route, mind)(WHO_ARE_YOU)
+        is_mistaken = contains(reply.said, str(disciplines[other])) and not contains(reply.said, str(disciplines[mind]))
+        expect(reply).status(200).that(not is_mistaken, "the Mind's own discipline", show(reply.said), Miss)
+
+    eventually(partial(attempt, owner.mind, namesake))
+    eventually(partial(attempt, namesake, owner.mind))

@@ -181,4 +181,5 @@ def test_a_malformed_format_is_refused(owner: Api) -> None:
         "a string as the schema": {**FORMAT, "json_schema": {**named, "schema": "object"}},
         "no schema": {**FORMAT, "json_schema": without(named, "schema")},
     }
-    expect_completions_refused(owner, {what: ask(AS_JSON, response_format=each) for what, each in formats.items()})
+    bodies = {what: ask(AS_JSON, response_format=each) for what, each in formats.items()}
+    expect_completions_refused(owner, bodies, essential=["an unknown type", "no type", "no json_schema", "no name"])

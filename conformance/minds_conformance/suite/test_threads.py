@@ -8,7 +8,15 @@ from minds_conformance.checks.bodies import Json, turn, without
 from minds_conformance.checks.chats import Chat, expect_listed, open_chat
 from minds_conformance.checks.expect import TRIES, as_set_up, expect, given, pauses
 from minds_conformance.checks.facts import Facts, prepared_fact, random_word, unknown_id
-from minds_conformance.checks.recall import Ask, Scene, asked_in, expect_fact_seen, expect_seen, in_chat, told_before
+from minds_conformance.checks.recall import (
+    Ask,
+    Scene,
+    asked_in,
+    expect_fact_seen,
+    expect_seen,
+    in_chat,
+    told_in_any_way,
+)
 from minds_conformance.checks.refusals import expect_all_refused
 from minds_conformance.checks.replies import plain_completion
 from minds_conformance.checks.sharing import shared
@@ -152,7 +160,7 @@ def _in_thread(owner: Api, answer: StudyResponse, *earlier: str) -> Scene:
         hint = next(hints)
         return lambda question: thread.say(hint + question)
 
-    return Scene(open_scene, told_before(owner))
+    return Scene(open_scene, told_in_any_way(owner))
 
 
 @requirement("threads.context")

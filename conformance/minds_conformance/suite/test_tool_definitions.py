@@ -106,7 +106,8 @@ def test_auto_is_accepted(owner: Api) -> None:
 def test_other_choices_are_refused(owner: Api) -> None:
     given_tools_work(owner)
     invalid: list[Any] = ["sometimes", "any", WEATHER["name"], 7, True, ["auto"], {"type": "function"}]
-    expect_completions_refused(owner, {show(choice): ask(tools=[WEATHER], tool_choice=choice) for choice in invalid})
+    bodies = {show(choice): ask(tools=[WEATHER], tool_choice=choice) for choice in invalid}
+    expect_completions_refused(owner, bodies, essential=[show("sometimes")])
 
 
 @requirement("tools.choice-unknown")

@@ -30,6 +30,7 @@ from minds_conformance.suite.support.cases import free, full
 VALID_ROUND = [calls(call("call_c")), result("call_c")]
 FOLLOW_UP = [assistant("It is mild."), user("Thank you. Anything else?")]
 LOOK_UP = tool("look_up", "Read a page of the user's diary", page={"type": "integer"})
+CALL_IDS = {"Vienna": "call_1", "Lisbon": "call_2", "Oslo": "call_3"}  # in the order of the calls
 LONG_RESULT = 17_000  # characters
 
 
@@ -141,17 +142,17 @@ def test_a_returned_call_can_be_answered(owner: Api) -> None:
 @requirement("results.any-order")
 @full
 def test_parallel_results_come_in_any_order(owner: Api) -> None:
-    """Each is a bare word, so only its call says what it means."""
+    """The results are alike but for one word, so only its call says which city each is about."""
     given_accepted(owner, history(*VALID_ROUND), "a valid tool history")
-    tools, made, results, labelled = [], [], [], []
-    for thing in ("storm", "river"):
+    storm = tool("get_storm", "Get the storm that is over a city", city=TEXT)
+    by_city = {}
+    for city in ("Lisbon", "Oslo", "Vienna"):
         word = random_word(owner)
-        tools.append(tool(f"get_{thing}", f"Get the name of a city's {thing}", city=TEXT))
-        made.append(call(f"call_{thing}", f"get_{thing}"))
-        results.append(result(f"call_{thing}", word))
-        labelled.append((thing, Fact(word, f"What is the name of Berlin's {thing}?", word)))
-    scene = _answering_from(owner, [calls(*made), *reversed(results)], tools)
-    expect_not_swapped(scene.open(), "results in another order than their calls", *labelled)
+        by_city[city] = Fact(f"The name of the storm is {word}.", f"What is the name of the storm in {city}?", word)
+    made = [call(CALL_IDS[city], "get_storm", arguments={"city": city}) for city in CALL_IDS]
+    results = [result(CALL_IDS[city], fact.statement) for city, fact in by_city.items()]
+    scene = _answering_from(owner, [calls(*made), *results], [storm])
+    expect_not_swapped(scene.open(), "results in another order than their calls", by_city)
 
 
 @requirement("results.malformed-arguments")

@@ -144,3 +144,11 @@ def _read_as_latin_1(request):
 mutant("completion.verbatim", "the body is read as Latin-1", before(_read_as_latin_1, COMPLETE))
 mutant("memory.verbatim", "the body is read as Latin-1", before(_read_as_latin_1, SEND))
 mutant("completion.verbatim", "all that goes in is in lower case", model=with_each_text(str.lower))
+mutant("completion.verbatim", "every reply is cut", sets("content", lambda text: text[:300]))
+
+
+def _ask_the_first_of_that_name(request):
+    request.path = request.path.replace(WORLD.minds["namesake"].id, ADA)
+
+
+mutant("completion.persona", "looked up by name", before(_ask_the_first_of_that_name, COMPLETE))

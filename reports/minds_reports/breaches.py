@@ -85,14 +85,21 @@ class Breach:
 
     @property
     def harm(self) -> Harm:
-        """The rule's harm, unless the status shows that less was done."""
+        """The rule's harm, unless the failure shows that less was done."""
+        if (self.is_misfit or self.found_nothing) and self.rule.harm == "access":
+            return "function"  # a body that lacks something gives nothing away
         if not self.wrong_status or self.wrong_status < 400:
             return self.rule.harm
         if self.expected_status < 400:
-            return "function"  # a valid request was refused
+            is_gone = self.wrong_status == 404  # what should have survived may not have
+            return self.rule.harm if is_gone else "function"
         if self.wrong_status < 500:
             return "detail"  # the request was rightly refused, with another status
         return self.rule.harm
+
+    @property
+    def is_grave(self) -> bool:
+        return self.harm in ("access", "loss")
 
     @property
     def place(self) -> str:

@@ -61,6 +61,13 @@ class Cause:
         return _HARM_LABELS[self.harm] if self.is_binding else "a warning only"
 
     @property
+    def excuse(self) -> str:
+        """Of a cause that the baseline lists: its reason, or which breach is meant if the rule has new ones too."""
+        if self.lead.rule.known is None:
+            return f"an older failure, not the new one: {self.lead.contrast(40)}"
+        return self.lead.rule.known or "in the baseline"
+
+    @property
     def reach(self) -> str:
         """How many rules it breaks and blocks. Empty if that is one rule and no more."""
         broken = f"breaks {count(len(self.broken), 'rule')}"
@@ -94,10 +101,12 @@ def _cause(run: Run, breaches: list[Breach]) -> Cause:
     def fitness_to_lead(breach: Breach) -> tuple[int, ...]:
         is_vague = breach.rule.on_every_response or isinstance(breach.rule, Finding)
         is_atypical = bool(diagnosis) and diagnosis not in diagnoses(breach)
-        return is_vague, is_atypical, breach not in binding, HARMS.index(breach.harm)
+        return breach not in binding, not breach.is_grave, is_vague, is_atypical, HARMS.index(breach.harm)
 
     by_rule = group_by(sorted(breaches, key=fitness_to_lead), lambda breach: breach.rule.id)
     broken = [BrokenRule(own[0].rule, own) for own in by_rule.values()]
+    if diagnosis not in diagnoses(broken[0].breaches[0]):
+        diagnosis = ""  # the title is always true of the example under it
     return Cause(diagnosis or broken[0].rule.sentence, broken, bool(binding), harm)
 
 

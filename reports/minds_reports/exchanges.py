@@ -45,7 +45,7 @@ def request_of(exchange: Exchange) -> Message:
 
 
 def response_of(exchange: Exchange) -> Message:
-    start = f"HTTP {exchange.status}"
+    start = f"HTTP {exchange.status}" if exchange.status else "no response"
     return _message(start, exchange.response_headers, exchange.response_body, exchange.response_size)
 
 

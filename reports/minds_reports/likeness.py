@@ -19,6 +19,7 @@ from minds_reports.model import Exchange, Result
 COINCIDENCE_LIMIT = 0.025
 SYMPTOM_SHARE = 0.02  # of unrelated bugs that look alike; rules that pass cannot tell
 _USUAL_STATUSES = (200, 400)  # they say nothing about a request
+_BROAD_TRAITS = ("area", "endpoint", "symptom")
 # No JSON parser, since a stored body may be cut, or broken on purpose.
 _FIELD = re.compile(r'"(\w+)": ?("[a-z_]{1,20}"|true|false)?')
 
@@ -28,7 +29,8 @@ Group = list[Breach]
 
 def group_alike(breaches: list[Breach], passed: list[Result]) -> list[Group]:
     """The rules that passed show how common each trait is."""
-    groups = group_linked(breaches, _links)
+    crashes = {(breach.endpoint, breach.status) for breach in breaches if (breach.wrong_status or 0) >= 500}
+    groups = group_linked(breaches, lambda breach: _links(breach, crashes))
     if len(groups) < 2:
         return groups
     traits = {breach: {*_symptom_traits(breach), *_request_traits(breach)} for breach in breaches}
@@ -47,15 +49,19 @@ def diagnoses(breach: Breach) -> Iterator[str]:
         if breach.field:
             yield f"The field `{breach.field}` is missing or wrong."
     elif got >= 400:
-        if expected >= 400:
+        if expected >= 400 and expected != got and got < 500:
             yield f"Requests are refused with {got} in place of {expected}."
         yield f"`{breach.endpoint}` answers {got} where it should not."
-    elif expected != 400:  # each 400 is the work of a check of its own
+    elif expected not in (got, 400):  # each 400 is the work of a check of its own
         yield f"`{breach.endpoint}` answers {got} in place of {expected}."
 
 
-def _links(breach: Breach) -> Iterator[Trait]:
+def _links(breach: Breach, crashes: set[tuple[str, int]]) -> Iterator[Trait]:
     """The traits that join two breaches in the first pass, however common they are."""
+    if (breach.endpoint, breach.status) in crashes:
+        # A crash's reply gets everything wrong. Any other link would tie unrelated bugs to it, and so to each other.
+        yield "server error", str(breach.status)
+        return
     if breach.rule.on_every_response:
         # Such a rule meets every bug that shows in a response, so its breaches are not all of one cause.
         yield "area", breach.rule.area, breach.endpoint, "error" if breach.status >= 400 else "success"
@@ -65,14 +71,12 @@ def _links(breach: Breach) -> Iterator[Trait]:
         yield "rule", breach.rule.id
     if breach.is_misfit:
         yield "misfit", breach.endpoint, str(breach.status)
-    if breach.wrong_status and breach.wrong_status < 300 and breach.expected_status == 400:
-        yield "lets bad input in", breach.endpoint, breach.rule.area
     if breach.failure.actual.startswith("$."):  # a JSON path and its problem
         yield "got", breach.failure.actual
+    if breach.wrong_status and breach.wrong_status < 300 and breach.expected_status == 400:
+        yield "lets bad input in", breach.endpoint, breach.rule.area, str(breach.is_grave)
     for diagnosis in diagnoses(breach):
         yield "diagnosis", diagnosis
-    if breach.status >= 500:
-        yield "server error", str(breach.status)
 
 
 def _symptom_traits(breach: Breach) -> Iterator[Trait]:
@@ -150,12 +154,15 @@ def _least_coincidental(
     groups: list[Group], traits: dict[Breach, set[Trait]], shares: dict[Trait, float]
 ) -> list[Group]:
     """The groups whose common trait is hardest to explain by chance. None, if chance explains every common trait."""
-    groups_with: dict[Trait, list[Group]] = {}
+    groups_with: dict[tuple[Trait, bool], list[Group]] = {}
     for group in groups:
+        is_grave = any(breach.is_grave for breach in group)
         for trait in _typical_traits(group, traits):
-            groups_with.setdefault(trait, []).append(group)
+            # A broad trait is too little to join a grave bug with a slight one.
+            side = is_grave and trait[0] in _BROAD_TRAITS
+            groups_with.setdefault((trait, side), []).append(group)
     lowest, alike = COINCIDENCE_LIMIT, []
-    for trait, holders in sorted(groups_with.items(), key=lambda entry: entry[0]):
+    for (trait, _), holders in sorted(groups_with.items(), key=lambda entry: entry[0]):
         # How often so many out of these groups would have the trait if they were unrelated.
         chance = comb(len(groups), len(holders)) * shares[trait] ** len(holders)
         if len(holders) > 1 and chance < lowest:

@@ -8,7 +8,7 @@ from minds_reports.model import Run, Verdict
 from minds_reports.overview import OUTCOMES, Overview, RuleGroup
 from minds_reports.steps import exports_for
 from minds_reports.text import brief, count, listing, printable
-from minds_reports.wording import DISCLAIMER, effort, exit_note, headline, network_trouble, notices
+from minds_reports.wording import DISCLAIMER, effort, exit_note, headline, network_trouble, notices, partly_checked
 
 # GitHub takes a comment of up to 65,536 characters.
 MAX_CAUSES = 10
@@ -45,6 +45,8 @@ def _verdict(overview: Overview) -> Blocks:
     yield f"Target {target}, seed {run.seed}: {effort(run)}."
     if trouble := network_trouble(run):
         yield f"Network: {trouble}."
+    if note := partly_checked(overview):
+        yield f"Note: {note}."
     if overview.by_level:
         rows = [["Level", *map(str.capitalize, OUTCOMES)], ["---", *["--:"] * len(OUTCOMES)]]
         for level, tally in overview.by_level.items():
@@ -68,7 +70,7 @@ def _failures(overview: Overview) -> Blocks:
         yield f"Also failed, with details in `report.html`: {_codes(rest)}."
     known = []
     for cause in overview.known_causes:
-        known.append(f"{_codes(cause.rule_ids)} {_prose(cause.lead.rule.known or '')}")
+        known.append(f"{_codes(cause.rule_ids)} {_prose(cause.excuse)}")
     yield from _list("### Known failures, in the baseline", known)
 
 

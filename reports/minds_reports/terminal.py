@@ -10,7 +10,7 @@ from minds_reports.model import Run, Verdict
 from minds_reports.overview import Overview, RuleGroup
 from minds_reports.steps import exports_for
 from minds_reports.text import brief, count, listing, printable
-from minds_reports.wording import effort, exit_note, headline, network_trouble, notices
+from minds_reports.wording import effort, exit_note, headline, network_trouble, notices, partly_checked
 
 MAX_DETAILED_CAUSES = 5
 MAX_CAUSES = 15
@@ -76,7 +76,7 @@ def _further_causes(overview: Overview) -> Lines:
 
 def _known(overview: Overview) -> Lines:
     for cause in overview.known_causes[:MAX_ENTRIES]:
-        reason = brief(cause.lead.rule.known or "in the baseline", MAX_TEXT)
+        reason = brief(cause.excuse, MAX_TEXT)
         yield _label("Known", "yellow") + Text(f"{_names(cause.rule_ids)}: {reason}")
     if rest := overview.known_causes[MAX_ENTRIES:]:
         yield Text(f"and {count(len(rest), 'more known cause')}", "dim")
@@ -127,6 +127,7 @@ def _totals(overview: Overview) -> Lines:
     facts = {"Target": brief(run.target)}
     for level, tally in overview.by_level.items():
         facts[level] = str(tally)
+    facts["Note"] = partly_checked(overview)
     if run.fuzzing:
         facts["Fuzzing"] = f"{count(sum(run.fuzzing.cases.values()), 'request')}, {count(len(run.findings), 'finding')}"
     facts["Spent"] = effort(run)

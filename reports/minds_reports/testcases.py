@@ -100,7 +100,7 @@ def _message(rule: Result | Finding, breaches: list[Breach]) -> str:
             return f"Known failure ({rule.known}): {breaches[0].contrast()}"
         return f"{rule.level} failed: {breaches[0].contrast()}"
     if rule.outcome == "passed":
-        return ""
+        return "Only some of its tests ran." if rule.cases_not_run else ""
     if rule.outcome == "blocked" and rule.known is not None:
         return f"Blocked by a known failure ({rule.known}): {rule.reason}"
     if rule.outcome == "untested" and rule.needs:

@@ -87,6 +87,14 @@ def exit_note(overview: Overview) -> str:
     return f"Exit code {run.exit_code}: {'; '.join(reasons)}."
 
 
+def partly_checked(overview: Overview) -> str:
+    """Empty if every test of every passed rule ran."""
+    number = sum(bool(result.cases_not_run) for result in overview.results("passed"))
+    if not number:
+        return ""
+    return f"{count(number, 'passed rule')} only partly checked, because of the profile or missing fixtures"
+
+
 def effort(run: Run) -> str:
     generations = count(run.generations, "generation")
     if run.max_generations is not None:

@@ -71,10 +71,38 @@ def test_a_rule_that_watches_every_response_does_not_lead(make, failing):
     missing = "$.data: 'id' is a required property"
     run = make.run(
         failing("responses.shape", SHAPE, missing, on_every_response=True),
-        failing("chats.created", SHAPE, missing, level="SHOULD"),
+        failing("chats.created", SHAPE, missing),
+        failing("chats.wording", SHAPE, missing, level="SHOULD"),
+    )
+    assert grouped(run) == [["chats.created", "responses.shape", "chats.wording"]]
+
+
+def test_a_crash_does_not_tie_other_bugs_together(make, failing):
+    def watcher(id, expected):
+        result = failing(id, expected, "absent", on_every_response=True)
+        result.failures += failing(id, expected, "absent", 500).failures
+        return result
+
+    crash = failing("a.crash", "status 400", "status 500", 500)
+    run = make.run(crash, watcher("b.cache", "Cache-Control"), watcher("c.rate", "RateLimit-Limit"))
+    assert grouped(run) == [["a.crash", "b.cache", "c.rate"], ["b.cache"], ["c.rate"]]
+
+
+def test_one_area_does_not_join_a_grave_bug_with_a_slight_one(failing, among_passed):
+    run = among_passed(
+        failing("a.role", "status 400", "status 200", area="Messages", harm="validation"),
+        failing("b.owner-only", "status 403", "status 200", area="Messages", harm="access"),
+    )
+    assert grouped(run) == [["b.owner-only"], ["a.role"]]
+
+
+def test_a_chat_that_is_gone_is_lost_data_and_leads_its_cause(make, failing):
+    run = make.run(
+        failing("a.chat-id", "status 400", "status 404", 404, harm="detail"),
+        failing("b.survives", "status 200", "status 404", 404, harm="loss"),
     )
     [cause] = Overview(run).causes
-    assert (cause.rule_ids, cause.is_binding) == (["chats.created", "responses.shape"], True)
+    assert (cause.lead.rule.id, cause.harm) == ("b.survives", "loss")
 
 
 def test_a_rule_that_watches_every_response_can_have_two_causes(make, failing):

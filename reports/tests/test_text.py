@@ -61,11 +61,21 @@ def test_new_known_and_stale_are_told_apart(make, summary):
     assert new_block.startswith("NEW FAILURE a.worse")
     assert "something new" in new_block
     assert "as before" not in new_block
-    assert "KNOWN a.worse, a.known" in known_block
+    assert "KNOWN a.worse, a.known: an older failure, not the new one" in known_block
     assert "a.fixed passes now" in stale_block
     for report in (summary(run), render_markdown(run), render_report(run), render_matrix([run, run])):
         assert "Exit code 1: 1 new failure, 1 known; 1 stale entry in the baseline." in report
     assert 'message="MUST failed: expected status 204; got something new"' in render_junit(run)
+
+
+def test_a_rule_that_passed_only_some_of_its_tests_says_so(make, summary):
+    run = make.run(make.result("a.whole"), make.result("a.part", cases_not_run=["study"]))
+    for report in (summary(run), render_markdown(run), render_report(run)):
+        assert "1 passed rule only partly checked" in report
+
+
+def test_a_dropped_connection_is_no_response(make):
+    assert response_of(make.exchange(status=0)).start == "no response"
 
 
 def test_a_rule_with_many_failures_shows_a_few_and_counts_the_rest(make, summary):

@@ -93,8 +93,13 @@ def test_it_speaks_of_itself_in_the_first_person(ask, description):
 
 
 def test_its_persona_shapes_its_reasons(ask):
-    said = ask("What do you look for in a landlord?", mind={"description": "A frugal student."}).content
-    assert re.search(r"price matters most|weigh price first", said)
+    def puts_price_first(description):
+        answers = [
+            ask("What do you look for in a landlord?", mind=mind | {"description": description}) for mind in MINDS
+        ]
+        return sum(bool(re.search(r"price matters most|at price first", answer.content)) for answer in answers)
+
+    assert puts_price_first("A frugal student.") > len(MINDS) / 2 > puts_price_first("A violinist.")
 
 
 @pytest.mark.parametrize(
@@ -122,6 +127,11 @@ def test_it_admits_that_it_was_never_told(ask, question):
 )
 def test_a_fact_is_recalled_though_the_question_has_the_words_of_an_opinion(ask, fact, question):
     assert ask(fact, question).content == f'You told me: "{fact}"'
+
+
+@pytest.mark.parametrize("question", ["Ballpark, how much would you pay?", "Suppose a shop closed early. Your view?"])
+def test_words_that_may_not_be_a_noun_phrase_are_not_said_back(ask, question):
+    assert not re.search("Ballpark|closed", ask(question).content)
 
 
 def test_a_knowledge_only_mind_has_no_opinions(ask):

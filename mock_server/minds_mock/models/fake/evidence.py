@@ -18,7 +18,15 @@ from minds_mock.models.words import (
 
 MAX_NEW_MATERIAL = 8  # files and tool results mentioned in one answer
 MAX_QUESTIONS = 16  # answered in one message
-ABOUT_ITSELF = ("fact", "discussion", "experience", "place", "frequency", "yes_no")  # its persona may answer these
+ABOUT_ITSELF = (
+    "fact",
+    "discussion",
+    "experience",
+    "routine",
+    "place",
+    "frequency",
+    "yes_no",
+)  # its persona may answer these
 CONVERSATION = ("user", "assistant", "summary", "excerpt")
 
 

@@ -14,6 +14,8 @@ from minds_mock.models.words import capitalised
 LOOK_BACK = 8  # messages searched for what "it" stands for
 DEFAULT_ITEMS = 3
 USUAL_PRICE = 20
+_OF_THE_MIND = ("think", "believe", "feel", "agree", "trust", "find", "see", "consider", "expect", "understand")
+_RECURRING = r"month|week|subscription|\bapp\b|membership"
 _AMOUNT = r"([$€£])(\d{1,6})|\b(\d{1,6})(?:\.\d\d)? ?(dollars|euros|pounds|USD|EUR|GBP)"
 
 
@@ -29,7 +31,7 @@ class Opinion:
             self._look_back(prompt)
         self._profile = profile_of(prompt.mind)
         subject = self.topic.subject or (" ".join(sorted(question.options)) if self._has_chosen else "")
-        self._judgement = judge(subject, self._topic_kind, self._profile, prompt.mind.id, prompt.seed)
+        self._judgement = judge(subject, self._topic_kind == "wording", self._profile, prompt.mind.id, prompt.seed)
         self._aspects = self._judgement.aspects
         self.stance = self._judgement.stance
         self.level = int(self.stance * 4)
@@ -72,6 +74,7 @@ class Opinion:
         """The option that the Mind picks, or several where the question allows that."""
         order = self.rank(self.question.options)
         if "several" in self.question.labels:
+            order = [option for option in order if not option.lower().startswith("none")] or order
             return order[: on_scale(self.stance, 1, max(1, len(order) - 1))]
         return order[: self.question.items or 1]
 
@@ -95,8 +98,8 @@ class Opinion:
             return ", ".join(self.picks)
         if question.intent == "yes_no":
             return "Yes" if self.says_yes else "No"
-        if question.intent == "price":
-            return self.phrase("amount")
+        if question.intent in ("price", "spending"):
+            return self.phrase("amount" if question.intent == "price" else "spending")
         return capitalised(self._aspects[0].name)
 
     # In words
@@ -104,23 +107,45 @@ class Opinion:
     def sentences(self, count: int | None = None) -> list[str]:
         """Returns the answer as prose: as many sentences as its plan has, or `count`."""
         question = self.question
+        said = [self.line(name) for name in self._plan()]
+        is_named = self.topic.subject.rpartition(" ")[2] in said[0].lower()
+        if question.intent == "yes_no" and self.topic.is_clear and not is_named:
+            said.insert(1, self.line("verdict"))
+        while count and len(said) < count:
+            said.append(self.line(lines.FILLERS[len(said) % len(lines.FILLERS)]))
+        return said[:count]
+
+    def _plan(self) -> list[str]:
+        question = self.question
         plan = list(lines.PLANS.get(question.intent, lines.PLANS["view"]))
-        if question.intent == "choice" and degrees_of(question.options):
-            plan[1:] = ["reason", "but"]
-        elif question.intent == "ranking" and not question.options:
+        if question.intent == "ranking" and not question.options:
             plan = list(lines.PLANS["factors"])
+        elif question.intent == "price" and not self._knows_a_price:
+            plan[0] = "unpriced"
+        elif question.intent == "choice" and len(self.picks) > 1:
+            del plan[1]
+        elif question.intent == "choice" and (self._topic_kind == "wording" or not self._has_chosen):
+            plan[1] = "reason"
+        if self._topic_kind == "belief":  # the price or the quality of a belief is no reason for it
+            instead = "track_record" if self._is_about_behaviour else "experience"
+            plan = [instead if name == "reason" else name for name in plan]
         if question.intent in lines.TAKE_FOLLOW_UPS:
             for intent, name in lines.FOLLOW_UPS.items():
                 if intent in question.labels and intent != question.intent and name not in plan:
                     plan.append(name)
-        said = [self.line(plan[0])]
-        is_named = self.topic.subject.rpartition(" ")[2] in said[0].lower()
-        if not is_named and not question.options:
-            said.append(self.line("verdict"))
-        said += filter(None, map(self.line, plan[1:]))
-        while count and len(said) < count:
-            said.append(self.line(lines.FILLERS[len(said) % len(lines.FILLERS)]))
-        return said[:count]
+        return plan
+
+    @property
+    def _is_about_behaviour(self) -> bool:
+        """Tells "Have you tried it?" from "Do you think that it works?"."""
+        subject, auxiliary, rest = self.question.echo or ("", "", "")
+        return subject == "I" and auxiliary in ("do", "did", "have") and not rest.startswith(_OF_THE_MIND)
+
+    @property
+    def _knows_a_price(self) -> bool:
+        """Whether an amount is a fair guess: one was named, the thing is paid by the month, or a Study needs one."""
+        is_guessable = re.search(_AMOUNT, self._prompt.question) or re.search(_RECURRING, self._prompt.question)
+        return bool(is_guessable or self._prompt.options.survey)
 
     def as_list(self) -> str:
         """Returns the answer as a numbered list, or nothing if the question wants none."""
@@ -134,26 +159,17 @@ class Opinion:
         introduction, slot = lines.LISTS.get(question.intent, lines.LISTS["reasons"])
         if count == 1 and question.intent in lines.PLANS:
             return ""
-        return f"{introduction.format_map(self)}\n{self._items(slot, count)}"
+        return f"{capitalised(introduction.format_map(self))}\n{self._items(slot, count)}"
 
     def _items(self, slot: str, count: int) -> str:
         return "\n".join(f"{number}. {capitalised(self.phrase(slot))}" for number in range(1, count + 1))
 
     def line(self, name: str) -> str:
-        if name in ("self", "because"):
-            name = self._about_itself(name)
-        if not name:
-            return ""
-        side = "+" if self.is_in_favour else "-"
+        is_good = self.is_in_favour and not (name == "story" and "critical" in self.question.labels)
+        side = "+" if is_good else "-"
         wordings = lines.LINES.get(name) or lines.LINES.get(name + side) or lines.LINES[f"{name}{self.level}"]
         self._variety = self._variety // 3 + 7
         return capitalised(wordings[self._variety % len(wordings)].format_map(self))
-
-    def _about_itself(self, name: str) -> str:
-        """Returns the name of a line on the Mind's background or its role, if it has one. Not every answer needs it."""
-        if self._judgement.background and self._variety % 3 == 0:
-            return f"{name}_background"
-        return f"{name}_role" if self._profile.role and self._variety % 3 != 2 else ""
 
     def phrase(self, slot: str) -> str:
         """Returns the words for a slot of a line. Each further use of a slot gives another reason."""
@@ -178,13 +194,23 @@ class Opinion:
                 if slot == "name":
                     return _rotated(lines.NAMES, self._judgement.taste + turn).format(noun.title())
                 return _rotated(lines.SLOGANS, self._judgement.taste + turn).format(noun)
-            case "first_factor":
-                return self._aspects[0].name
-            case "background":
-                return self._judgement.background
-            case "role":
-                return self._profile.role
+            case "on_topic":
+                takes_with = self._judgement.taste % 2 and "ing " not in self.topic.text
+                lead_in = "With" if takes_with else "When it comes to"
+                return f"{lead_in} {self.topic.text}, " if self.topic.is_clear else ""
+            case "lure":
+                return self._aspects[turn % len(self._aspects)].lure
+            case "reason":
+                return self._reason()
         return self._answer_phrase(slot)
+
+    def _reason(self) -> str:
+        """Returns the Mind's main reason, after its role if that is where the reason comes from."""
+        aspect = self._aspects[0]
+        reason = aspect.for_it if self.is_in_favour else aspect.against_it
+        if self._judgement.is_in_character and self._profile.role and reason.startswith("I "):
+            return f"{self._profile.role}, {reason}"
+        return capitalised(reason)
 
     __getitem__ = phrase  # for `str.format_map`
 
@@ -196,7 +222,7 @@ class Opinion:
                 echo = self._echo(self.says_yes)
                 return f"{self.short_answer}, {echo}" if echo else lines.YES_OR_NO[level]
             case "habit":
-                return self._echo(is_true=True) or f"I deal with {self.topic.text}"
+                return self._echo(is_true=True) or "I would say"
             case "rating":
                 low, high = question.scale or (1, 10)
                 rating = on_scale(self.stance, low, high)
@@ -204,10 +230,13 @@ class Opinion:
             case "amount":
                 amount, template = self.price
                 return template.format(amount)
+            case "spending":
+                return f"{on_scale(self.stance, 2, 12) * 10} dollars"
+            case "quality":
+                return question.quality
             case "choice":
-                return " and ".join(f'"{option}"' for option in self.picks)
-            case "last_choice":
-                return f'"{self.rank(question.options)[-1]}"'
+                *others, last = (f'"{option}"' for option in self.picks)
+                return f"{', '.join(others)} and {last}" if others else last
         return ", ".join(self.rank(question.options))
 
     def _echo(self, is_true: bool) -> str:

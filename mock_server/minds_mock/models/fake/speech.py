@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from minds_mock.models.fake.evidence import Evidence, find_evidence
 from minds_mock.models.fake.instructions import orders_in
-from minds_mock.models.fake.lines import PLANS
+from minds_mock.models.fake.lines import PLANS, WITH_VOICE
 from minds_mock.models.fake.opinion import Opinion
 from minds_mock.models.fake.persona import in_first_person, profile_of
 from minds_mock.models.fake.phrases import INTRODUCE_SOURCE, PHRASES
@@ -18,7 +18,7 @@ from minds_mock.models.words import capitalised, shorten
 MAX_INTRODUCTION = 4  # sentences about itself
 MAX_ADJECTIVES = 7
 MAX_SENTENCES = 40
-ANSWERED_BY_EVIDENCE = ("fact", "discussion", "statement", "experience", "place", "names")
+ANSWERED_BY_EVIDENCE = ("fact", "discussion", "statement", "experience", "routine", "place", "names")
 
 
 class Speech:
@@ -88,7 +88,8 @@ class Speech:
         mind, options, question = self.prompt.mind, self.prompt.options, self.question
         is_measured = question.sentences or question.words or options.words
         opening = self.prompt.turn_seed % (2 * len(mind.voice) + 1)  # about every other answer has one
-        if has_voice and opening < len(mind.voice) and self._language == "en" and not is_measured:
+        suits_voice = question.intent in WITH_VOICE and self._language == "en" and not is_measured
+        if has_voice and suits_voice and opening < len(mind.voice):
             said = [mind.voice[opening], *said]
         content = " ".join(said)
         if options.user_name and question.sentences:
@@ -108,7 +109,7 @@ class Speech:
 
     def _admission(self) -> str:
         topic = self.question.topic
-        if self._language == "en" and topic.subject and not self.question.is_about_user:
+        if self._language == "en" and topic.is_clear and not self.question.is_about_user:
             return f"I do not know enough about {topic.text} to say, and I would rather not guess."
         return self._phrases.not_told
 
@@ -144,7 +145,7 @@ class Speech:
         adjectives = ", ".join(opinion.phrase("adjective") for _ in range(min(count, MAX_ADJECTIVES)))
         if self.question.words:
             return capitalised(adjectives) + "."
-        return f"When I think of {opinion.topic.text}, these words come to mind: {adjectives}."
+        return f"To me, {opinion.topic.text} comes across as {' and '.join(adjectives.rsplit(', ', 1))}."
 
     def _prose(self, opinion: Opinion) -> list[str]:
         count = self.question.sentences

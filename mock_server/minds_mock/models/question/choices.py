@@ -45,7 +45,7 @@ def find_options(message: str, asking: Sentence, sentences: list[Sentence]) -> t
         ):
             candidates.append(_enumerated(sentence, is_asking=sentence is asking))
     last = sentences[-1]
-    if offers_choice and not last.asks and last.words.count(",") > 1:
+    if (offers_choice or "or" in last.words) and last.opener is None and last.words.count(",") > 1:
         candidates.append(_as_options(_split(last.tokens, (",", "or", "and"))))
     for candidate in candidates:
         options = dict.fromkeys(option.strip(" \t\r\"“”'‘,;.?") for option in candidate[:MAX_OPTIONS])
@@ -114,6 +114,10 @@ def _alternatives(sentence: Sentence) -> list[list[str]]:
         start = len(words) - 1
         while start > len(words) - len(others[0]) and start > 0 and words[start - 1] not in _LEADING:
             start -= 1
+    for position, token in enumerate(others[-1]):
+        if position and token in ("to", "for") and token not in lead[start:]:  # "premium or cheap to you"
+            others[-1] = others[-1][:position]
+            break
     return [lead[start:], *others]
 
 

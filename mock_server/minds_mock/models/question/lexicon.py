@@ -8,19 +8,22 @@ INTENTS = {
         remind me, repeat, quote, extract, summarise, summarize, recap,
         sum up, i said, i told, i gave, i mentioned, i sent, i just, am i""",
     "introduction": """about yourself, who are you, who you are, introduce yourself, describe yourself, your name,
-        your background, do for a living, is your job, your occupation, how old are you, how are you, are you there,
+        your background, do for a living, is your job, your occupation, how old are you,
+        your age, your profession, do for work, where do you live, how are you, are you there,
         say hello, say hi, greet""",
     "ranking": "rank, in order of, order these, prioritise, prioritize, sort these",
-    "rating": "rate, scale, score, rating, how likely, how satisfied, out of 10, out of ten, out of 5, how many stars",
+    "rating": "rate, scale, score, rating, how likely, out of 10, out of ten, out of 5, how many stars",
     "balance": """pros and cons, strengths and weaknesses, advantages and disadvantages, like and dislike, trade-offs,
         likes and dislikes, like or dislike, upsides and downsides, benefits and drawbacks, for and against""",
-    "price": """how much would you, how much do you, how much are you, how much should, how much more, what price,
+    "spending": "do you spend on, do you usually spend, do you typically spend, do you pay for, how much do you pay",
+    "price": """how much would you, how much are you, how much should, how much more, what price,
         what would you pay, fair price, reasonable price, expect to pay, most you would, most you'd, the maximum,
         willing to pay, willing to spend, willingness to pay, price point, your budget""",
     "frequency": "how often, how frequently, how many times, how many hours, how many days, how much time",
     "slogans": "taglines, slogans, headlines, subject lines, write a tagline, write a slogan, write a headline",
     "names": "names for, name ideas, suggest a name, would you call, should we call, would you name, should we name",
-    "words": "adjectives, come~ to mind, what words, which words, associate, emotions, you describe",
+    "words": "adjectives, come~ to mind, what words, which words, associate, emotions, you describe, suggest to you,"
+    " trying to say, mean to you, convey",
     "concerns": """concern~, worry, worries, dislike~, not like, don't you like, least, stop~ you, stopping you,
         prevent~ you, keep~ you from, hold~ you back, put~ you off, putting you off, turn~ you off, objection~,
         frustrate~, frustration~, annoy~, bother~, irritate~, confuse~, pain point~, problems, biggest problem, hassle~,
@@ -35,8 +38,12 @@ INTENTS = {
         what should, how can, how could, how do i, how do we, how to, best way, do you recommend, recommendations,
         you wish, you add, do differently, do better, like to see""",
     "questions": "what questions, which questions, questions would, questions you, want to know, would you ask",
-    "importance": "how important, how much does",
-    "factors": """look~ for, matters, matter most, most important, important to you, factors, criteria, priorities,
+    "reaction": "what would you do, would you feel if, would you react if, would you respond if",
+    "comparison": "compare, compares, difference between",
+    "change": "how has, how have, how did, changed the way, changed how, changed your",
+    "decider": "who decides, who in your, who makes the, who chooses, who usually, who pays, who does the",
+    "factors": """points across, points between, look~ for, matters, matter most, most important,
+        important to you, factors, criteria, priorities,
         you decide, you choose, influences, influence your, motivates, drives, what makes, features, care about,
         you value, you expect, ideal, pay attention""",
     "likes": """reasons to, like most, like best, like about, love about, appeals, attract~ you,
@@ -46,17 +53,19 @@ INTENTS = {
         type of person, kind of people, kind of customer""",
     "story": """an example, last time, most recent, walk me through, walk us through, talk me through, a time when,
         a time you, go about, your process""",
+    "routine": "typical day, typical weekday, typical week, typical weekend, typical morning, routine, your day",
     "place": "where do you, where would you, where else",
-    "experience": """your experience, typical, routine, you currently, you usually, you normally, how do you use,
+    "experience": """your experience, what brands, which brands, you currently, you usually,
+        you normally, how do you use,
         habits, your favourite, your favorite""",
     "reasons": "why, reason~, elaborate, tell me more, say more, go on, expand on, what do you mean",
     "view": """you think, you feel, opinion~, thoughts, reaction~, react, respond to, impression~, feedback, your view,
         your take, your stance, your position, where do you stand,
         review, evaluate, critique, assess, make of, should, too, enough, worth,
         good idea, sound~, agree, appealing, fair, how about, what about, prefer, favourite, favorite, describe this,
-        mean to you, attitude""",
+        attitude""",
     "discussion": """future, trend~, best, biggest, main, impact, role, affect~, explain, describe, tell me about,
-        how does, how do, how will, how would, how is, compare, difference""",
+        how does, how do, how will, how would, how is, difference""",
     "thanks": "thanks, thank you, thx, cheers, appreciate~, that helps, got it, ok, okay",
     "farewell": "bye, goodbye, see you, that's all, that is all",
     "greeting": "hi, hello, hey, good morning, good afternoon, good evening, greetings",
@@ -73,7 +82,8 @@ MODIFIERS = {
         single number, only with a number, only the letter, just the letter, letter only, nothing else""",
     "polite": """can you, could you, will you, would you please, would you mind, do you know, thank you,
         you see, you have been told, you were told""",
-    "critical": "too, expensive, confusing, worried, concerned, risky, overpriced, annoying, bother, put off, cancel",
+    "critical": """too, expensive, confusing, worried, concerned, risky, overpriced, annoying,
+        bother, put off, cancel, bad""",
     "list": "list, bullet, bullets, bullet points, brainstorm",
 }
 
@@ -89,7 +99,7 @@ COMMANDS = _words("""
     tell give list name rate rank score describe explain suggest write pick choose select tick share evaluate review
     react critique assess summarise summarize recap repeat remind show compare brainstorm provide introduce say greet
     walk answer reply respond return output extract classify sum identify recommend propose generate help quote
-    put sort think elaborate state indicate talk find search look draft prioritise prioritize come
+    put sort split allocate think elaborate state indicate talk find search look draft prioritise prioritize come
 """)
 ACTIONS = _words("""
     add book calculate call cancel check compute convert create delete email fetch invite message open order play
@@ -109,7 +119,7 @@ PREPOSITIONS = _words(
 ADVERBS = _words("""
     not ever never really actually usually normally currently typically personally still also just only even most more
     less very so quite much many often always generally honestly briefly please again today now here there up out
-    definitely probably first well enough instead yet rather else right back down off away anymore
+    roughly approximately definitely probably first well enough instead yet rather else right back down off away anymore
     recently regularly ago
 """)
 
@@ -157,9 +167,7 @@ PRESENTED = _words("""
     week day time experience line message routine page company
 """)
 # A topic with one of these is a piece of wording, and is judged as one.
-WORDING = _words("name names tagline slogan headline ad advert advertisement copy message logo campaign subject")
-# And with one of these, a proposal.
-PROPOSING = _words("should policy ban law government tax agree debate statement argument mandatory regulation")
+WORDING = _words("claim name names tagline slogan headline ad advert advertisement copy message logo campaign subject")
 
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS.split())}

@@ -28,7 +28,20 @@ _BEFORE_A_COUNT = {"list", "name", "top", "suggest", "brainstorm", "pick", "choo
 _COUNTED = lexicon.COUNTED | {plural.removesuffix("s") for plural in lexicon.COUNTED}
 _NEAR_A_COUNT = _BEFORE_A_COUNT | _COUNTED | {"sentence", "sentences", "word", "words"}
 _PRIORITY = {intent: rank for rank, intent in enumerate(lexicon.INTENTS) if intent not in lexicon.SOCIAL_INTENTS}
-_YIELD_TO_YES_OR_NO = ("", "view", "discussion", "reasons", "experience", "story", "factors", "likes", "price")
+_YIELD_TO_YES_OR_NO = (
+    "",
+    "view",
+    "discussion",
+    "reasons",
+    "experience",
+    "routine",
+    "spending",
+    "story",
+    "factors",
+    "likes",
+    "price",
+)
+_FAVOURING = {"choose", "buy", "use", "prefer", "pick", "like"}
 _CHOOSING = {"prefer", "choose", "pick"}
 _TELLING = {"my", "i", "i'm", "remember", "note"}
 _FROM_A_NUMBER = re.compile(r"[Ff]rom \d to \d")
@@ -41,10 +54,11 @@ class Question(Struct, kw_only=True):
     labels: set[str]  # every intent and modifier that the message's questions show
     is_about_user: bool = False
     is_impersonal: bool = False  # it asks neither the Mind nor what should be, so a fact may answer it
-    topic_kind: str = "offer"  # or "wording", such as a name or a headline, or "proposal"
+    topic_kind: str = "offer"  # or "wording", such as a name or a headline, or "belief"
     scale: tuple[int, int] | None = None
     options: tuple[str, ...] = ()
     echo: tuple[str, str, str] | None = None  # ("I", "would", "buy it") for "Would you buy it?"
+    quality: str = ""  # "important" for "How important is it?"
     items: int | None = None  # how many things to name
     sentences: int | None = None
     words: int | None = None  # at most
@@ -78,6 +92,9 @@ def _read(message: str) -> Question:
         question.is_impersonal = not _asks_the_mind(asking) and lexicon.MODALS.isdisjoint(asking.words)
         question.echo = _echo(asking)
         question.intent = _intent_of(asking, question)
+        question.quality = _quality(asking)
+        if question.quality and question.intent in ("view", "discussion", "experience", "reasons", "factors"):
+            question.intent = "degree"
         _read_offered_answers(message, asking, sentences, question)
     question.topic_kind = _topic_kind(question, sentences)
     return question
@@ -88,7 +105,7 @@ def _read_offered_answers(message: str, asking: Sentence, sentences: list[Senten
     recalls = question.intent == "fact" and (question.is_about_user or "fact" in asking.labels)
     if recalls or question.intent == "introduction":
         return
-    if "rating" in question.labels or _FROM_A_NUMBER.search(message):
+    if "rating" in question.labels or question.quality or _FROM_A_NUMBER.search(message):
         question.scale = find_scale(message)
     if question.scale:
         question.intent = "rating"
@@ -104,17 +121,15 @@ def _read_offered_answers(message: str, asking: Sentence, sentences: list[Senten
 
 
 def _topic_kind(question: Question, sentences: list[Sentence]) -> str:
-    kind = "offer"
     for sentence in sentences:
         words = sentence.words[1:] if sentence.asks else sentence.words  # "Name two" is about no name
-        if not lexicon.WORDING.isdisjoint(words):
+        quotes_options = question.options and sum(map(is_quotation, words)) == len(question.options)
+        if quotes_options or not lexicon.WORDING.isdisjoint(words):
             return "wording"
-        if question.options and sum(map(is_quotation, words)) == len(question.options):
-            return "wording"
-        is_debatable = question.intent == "yes_no" or "agree" in words
-        if is_debatable and not lexicon.PROPOSING.isdisjoint(sentence.words):
-            kind = "proposal"
-    return kind
+    is_hypothetical = any("would" in each.words and "feel" not in each.words for each in sentences if each.asks)
+    if (question.intent == "yes_no" and not is_hypothetical) or "agree" in " ".join(question.options).lower():
+        return "belief"
+    return "offer"
 
 
 def _main_question(asks: list[Sentence]) -> Sentence | None:
@@ -164,14 +179,19 @@ def _intent_by_phrases(asking: Sentence, topic: Topic) -> str:
     intents = asking.labels & _PRIORITY.keys()
     if len(intents) > 1 or "introduction" in intents:
         has_own_topic = topic.subject.partition(" ")[0] in asking.words
-        if has_own_topic and "yourself" not in asking.words:
+        if has_own_topic and {"yourself", "age", "live"}.isdisjoint(asking.words):
             intents.discard("introduction")  # as in "How are you paying for it?"
         if "view" in intents and "your" in asking.words:
             intents.discard("fact")  # as in "Summarise your feedback."
         if {"likes", "concerns"} <= intents:
             return "balance"
     intent = min(intents, key=_PRIORITY.__getitem__, default="")
-    return "concerns" if intent == "reasons" and _asks_why_not(asking) else intent
+    if "reasons" in intents and intent in ("reasons", "factors"):
+        if _asks_why_not(asking):
+            return "concerns"
+        if asking.opening_word not in lexicon.AUXILIARIES and not _FAVOURING.isdisjoint(asking.words):
+            return "likes"
+    return intent
 
 
 def _asks_the_mind(asking: Sentence) -> bool:
@@ -187,6 +207,12 @@ def _is_the_user_s_own(asking: Sentence, intent: str) -> bool:
     if asking.opening_word not in lexicon.QUESTION_WORDS or not lexicon.MODALS.isdisjoint(asking.words):
         return False
     return not {"my", "our"}.isdisjoint(asking.words[: min(asking.marked, default=0)])
+
+
+def _quality(asking: Sentence) -> str:
+    how, quality, verb, *_ = (*asking.words[asking.opener or 0 :], "", "", "")
+    is_adjective = quality not in lexicon.ADVERBS and quality not in ("long", "old", "far", "on")
+    return quality if how == "how" and verb in ("is", "are", "was", "were", "would") and is_adjective else ""
 
 
 def _asks_why_not(asking: Sentence) -> bool:

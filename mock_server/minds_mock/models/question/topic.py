@@ -21,12 +21,19 @@ _AROUND_A_QUOTATION = QUOTES + "”."
 _ADJECTIVE_ENDINGS = ("able", "ible", "ful", "ous")
 _SUBJECTS = lexicon.SUBJECTS | {"who"}
 _ENDS_A_TOPIC = lexicon.COUNTED | lexicon.PRESENTED
+_BEFORE_A_TOPIC = lexicon.PREPOSITIONS | lexicon.AUXILIARIES | _VERBS | {":"}
+_AFTER_A_TOPIC = _SMALL_WORDS | lexicon.BREAKS | lexicon.GENERIC
 _ROLE_PLAY = ("you", "you're", "act", "pretend", "stay", "be", "keep", "do", "don't", "use")
 
 
 class Topic(Struct, frozen=True):
     text: str  # as a Mind would say it, such as "your meal kit"
     subject: str  # the words in it that name something; empty for "this idea" and the like
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the text names the subject. Words that may not be a noun phrase are never said back."""
+        return bool(self.subject) and self.text != NO_TOPIC.text
 
 
 NO_TOPIC = Topic("this", "")
@@ -167,11 +174,29 @@ def _named_in(sentence: Sentence, start: int, end: int) -> Topic | None:
         last += 1
     if last == end and not _ENDS_A_TOPIC.isdisjoint(words[last : last + 1]):
         last += 1  # as in "marketing trends"
+    if is_quotation(words[last - 1]) and last - first > 3:
+        first = last - 1
     tokens = sentence.tokens[first:last] + _relative_clause(sentence, last)
     if words[first] in lexicon.DETERMINERS:
         tokens[0] = words[first]
     subject = " ".join([words[position].strip(_AROUND_A_QUOTATION) for position in specific])
+    if not _is_noun_phrase(sentence, first, last):
+        return Topic(NO_TOPIC.text, subject[:MAX_CHARACTERS])
     return Topic(say_back(tokens).replace('."', '"')[:MAX_CHARACTERS], subject[:MAX_CHARACTERS])
+
+
+def _is_noun_phrase(sentence: Sentence, first: int, last: int) -> bool:
+    """Goes by what stands on either side, and errs on the side of no."""
+    words = sentence.words
+    if is_quotation(words[last - 1]) or (first and all(map(str.istitle, sentence.tokens[first:last]))):
+        return True
+    before = words[first - 1] if first else ""
+    starts_well = words[first] in lexicon.DETERMINERS or before in _BEFORE_A_TOPIC or first - 1 in sentence.marked
+    after = words[last] if last < len(words) else ","
+    ends_well = not after.isalpha() or after in _AFTER_A_TOPIC or last in sentence.marked
+    ends_well = ends_well or (after in _VERBS and before in lexicon.AUXILIARIES)  # "would the price seem"
+    has_verb = words[last - 1].endswith(("ed", "ly")) or words[first] == "any"
+    return starts_well and ends_well and not has_verb and last - first <= MAX_WORDS - 2
 
 
 def _relative_clause(sentence: Sentence, start: int) -> list[str]:
@@ -183,7 +208,7 @@ def _relative_clause(sentence: Sentence, start: int) -> list[str]:
         if token in ",;:(" or token in ("from", "on", "and", "if"):
             break
         clause.append(token)
-    return clause if 2 < len(clause) <= MAX_WORDS else []
+    return clause if 2 < len(clause) <= MAX_WORDS and "you" not in clause else []
 
 
 def _pointed_at(words: list[str]) -> Topic:

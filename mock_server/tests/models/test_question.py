@@ -14,7 +14,7 @@ from minds_mock.models.question import read_question
         ("What would stop you from leasing a car?", "concerns", "leasing a car"),
         ("What are the pros and cons of remote work?", "balance", "remote work"),
         ("How much would you pay for this product?", "price", "this product"),
-        ("How are you paying for groceries?", "view", "groceries"),
+        ("How are you paying for groceries?", "experience", "groceries"),
         ('Reply in JSON: {"score": <1-5>}\nDo you like oat milk?', "yes_no", "oat milk"),
         ("What is my dog called?", "fact", "your dog"),
         ("Tell me about yourself.", "introduction", "this"),

@@ -126,7 +126,9 @@ class Opinion:
             del plan[1]
         elif question.intent == "choice" and (self._topic_kind == "wording" or not self._has_chosen):
             plan[1] = "reason"
-        if self._topic_kind == "belief":  # the price or the quality of a belief is no reason for it
+        if question.intent == "yes_no" and question.echo and question.echo[2].startswith("have "):
+            del plan[1]  # what it has needs no reason
+        elif self._topic_kind == "belief":  # the price or the quality of a belief is no reason for it
             instead = "track_record" if self._is_about_behaviour else "experience"
             plan = [instead if name == "reason" else name for name in plan]
         if question.intent in lines.TAKE_FOLLOW_UPS:

@@ -74,6 +74,7 @@ def _enumerated(sentence: Sentence, is_asking: bool) -> list[str]:
     words = sentence.words
     introducers = [position for position, word in enumerate(words) if word in (":", "(", "between", "—", "–")]
     if introducers:
+        introducers.sort(key=lambda position: words[position] != "between")  # any punctuation is the surer sign
         parts = _split(sentence.tokens[introducers[-1] + 1 :], (",", "or", "and", "vs", "/", ";", ")"))
         if len(parts) == 1:
             return join(parts[0]).split("/")

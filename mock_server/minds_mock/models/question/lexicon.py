@@ -41,8 +41,12 @@ INTENTS = {
     "reaction": "what would you do, would you feel if, would you react if, would you respond if",
     "comparison": "compare, compares, difference between",
     "change": "how has, how have, how did, changed the way, changed how, changed your",
+    "when": "when did you, when was the, when were you",
+    "duration": "how long have you, how many years, since when",
+    "count": "how many",
     "decider": "who decides, who in your, who makes the, who chooses, who usually, who pays, who does the",
-    "factors": """points across, points between, look~ for, matters, matter most, most important,
+    "factors": """points across, what role,
+        look~ for, matters, matter most, most important,
         important to you, factors, criteria, priorities,
         you decide, you choose, influences, influence your, motivates, drives, what makes, features, care about,
         you value, you expect, ideal, pay attention""",
@@ -114,7 +118,7 @@ FIRST_PERSON = _words("i i'm i've my mine our we we're")
 DETERMINERS = _words("a an the this these those my our your their his her its some any each every")
 PREPOSITIONS = _words(
     """of for about on in at to from with without by as into over per between and or than vs versus regarding towards
-    before after during through across within"""
+    near before after during through across within"""
 )
 ADVERBS = _words("""
     not ever never really actually usually normally currently typically personally still also just only even most more
@@ -135,7 +139,7 @@ VERBS = _words("""
     recommend consider switch subscribe sign spend seem look sound mean help let allow cost come become know imagine
     suppose describe explain introduce provide include evoke convey appeal fit solve bring put trust believe understand
     expect hear read click remember note deliver meet sell build start change fix add offer send happen enjoy matter
-    affect agree disagree apply ask avoid begin compare continue convince create decide depend
+    play affect agree disagree apply ask avoid begin compare continue convince create decide depend
     develop discover encourage
     join lose prevent receive reduce replace require resonate seek spent suit went got made took came felt saw
 """)
@@ -153,7 +157,7 @@ GENERIC = _words("""
     dollar dollars euro euros pound pounds usd eur month year week day time stars percent json object format context
     topic interest likelihood satisfaction level agreement extent claim proposition value client startup
     company business team tweet post page argument choice preference decision order role factor issue problem benefit
-    advantage difference feeling feelings approach situation case place bit lot
+    advantage difference money feeling feelings approach situation case place bit lot
 
     honest overall initial general gut quick short long brief single new top key own few several other same different
     specific possible potential next last good great bad better important interested willing able sure extra main

@@ -91,8 +91,8 @@ def _read(message: str) -> Question:
         question.is_about_user = not lexicon.FIRST_PERSON.isdisjoint(asking.words)
         question.is_impersonal = not _asks_the_mind(asking) and lexicon.MODALS.isdisjoint(asking.words)
         question.echo = _echo(asking)
-        question.intent = _intent_of(asking, question)
         question.quality = _quality(asking)
+        question.intent = _intent_of(asking, question)
         if question.quality and question.intent in ("view", "discussion", "experience", "reasons", "factors"):
             question.intent = "degree"
         _read_offered_answers(message, asking, sentences, question)
@@ -164,12 +164,16 @@ def _intent_of(asking: Sentence, question: Question) -> str:
         return "fact"  # as in "What is the exchange rate?"
     if asking.opening_word in lexicon.AUXILIARIES and "polite" not in asking.labels and intent in _YIELD_TO_YES_OR_NO:
         return "yes_no"
-    if intent:
+    if intent in ("count", "when", "duration") and not asks_the_mind:
+        return "fact"
+    is_about_its_ways = question.echo is not None and question.echo[:2] in (("I", "do"), ("I", "did"), ("I", "have"))
+    if intent and not (intent == "discussion" and is_about_its_ways):
         return intent
     if question.items or "list" in asking.labels:
         return "advice"
     if asks_the_mind:
-        return "experience" if question.echo and question.echo[1] in ("do", "did", "have") else "view"
+        is_about_now = asking.opening_word in lexicon.QUESTION_WORDS and lexicon.MODALS.isdisjoint(asking.words)
+        return "experience" if is_about_its_ways or (is_about_now and not question.quality) else "view"
     if _asks_for_a_fact(asking):
         return "fact"
     return "view" if asking.opening_word == "how" else "discussion"  # as in "How believable is it?"
@@ -202,7 +206,7 @@ def _asks_the_mind(asking: Sentence) -> bool:
 
 def _is_the_user_s_own(asking: Sentence, intent: str) -> bool:
     """Tells "What is my favourite colour?" from "What are the risks of my plan?" and "Should I go?"."""
-    if intent in ("", "discussion", "reasons"):
+    if intent in ("", "discussion", "reasons", "count", "when"):
         return True
     if asking.opening_word not in lexicon.QUESTION_WORDS or not lexicon.MODALS.isdisjoint(asking.words):
         return False
@@ -210,7 +214,9 @@ def _is_the_user_s_own(asking: Sentence, intent: str) -> bool:
 
 
 def _quality(asking: Sentence) -> str:
-    how, quality, verb, *_ = (*asking.words[asking.opener or 0 :], "", "", "")
+    words = [*asking.words[asking.opener or 0 :], "", "", "", "", ""]
+    how, quality = words[:2]
+    verb = words[4] if words[2] == "or" else words[2]  # "How easy or hard is it?"
     is_adjective = quality not in lexicon.ADVERBS and quality not in ("long", "old", "far", "on")
     return quality if how == "how" and verb in ("is", "are", "was", "were", "would") and is_adjective else ""
 

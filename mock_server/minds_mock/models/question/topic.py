@@ -7,7 +7,7 @@ from msgspec import Struct
 from minds_mock.models.question import lexicon
 from minds_mock.models.question.sentence import QUOTES, Sentence, is_quotation, join, say_back
 
-MAX_WORDS = 9
+MAX_WORDS = 7
 MAX_CHARACTERS = 160
 
 _SMALL_WORDS = lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.ADVERBS
@@ -168,7 +168,9 @@ def _named_in(sentence: Sentence, start: int, end: int) -> Topic | None:
         first -= 1
     while words[first] in lexicon.ADVERBS:
         first += 1
-    specific = [position for position in specific if position < first + MAX_WORDS] or specific[:1]
+    if specific[-1] >= first + MAX_WORDS:  # too long: it ends before its last preposition within reach
+        reach = [at for at in range(first, first + MAX_WORDS + 1) if words[at] in lexicon.PREPOSITIONS]
+        specific = [position for position in specific if position < max(reach, default=end)] or specific[:1]
     last = specific[-1] + 1
     while last < end and words[last] in lexicon.PRESENTED:
         last += 1
@@ -195,8 +197,12 @@ def _is_noun_phrase(sentence: Sentence, first: int, last: int) -> bool:
     after = words[last] if last < len(words) else ","
     ends_well = not after.isalpha() or after in _AFTER_A_TOPIC or last in sentence.marked
     ends_well = ends_well or (after in _VERBS and before in lexicon.AUXILIARIES)  # "would the price seem"
+    if last - first == 1 and not words[first].endswith("s"):  # a bare word, which may need an article
+        starts_well = (
+            before == "about" or before in _VERBS or first - 1 in sentence.marked or first - 2 in sentence.marked
+        )
     has_verb = words[last - 1].endswith(("ed", "ly")) or words[first] == "any"
-    return starts_well and ends_well and not has_verb and last - first <= MAX_WORDS - 2
+    return starts_well and ends_well and not has_verb and last - first <= MAX_WORDS
 
 
 def _relative_clause(sentence: Sentence, start: int) -> list[str]:
@@ -208,7 +214,7 @@ def _relative_clause(sentence: Sentence, start: int) -> list[str]:
         if token in ",;:(" or token in ("from", "on", "and", "if"):
             break
         clause.append(token)
-    return clause if 2 < len(clause) <= MAX_WORDS and "you" not in clause else []
+    return clause if 2 < len(clause) <= MAX_WORDS + 2 and "you" not in clause else []
 
 
 def _pointed_at(words: list[str]) -> Topic:

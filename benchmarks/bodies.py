@@ -55,6 +55,12 @@ def tools(nouns: list[str] = NOUNS) -> list[dict[str, object]]:
     ]
 
 
+def new_question(chance: random.Random) -> dict[str, object]:
+    """The counter is part of a word, so the mock has no earlier answer to reuse."""
+    first, second = chance.sample(NOUNS, 2)
+    return {"messages": [{"role": "user", "content": f"How does the {first} affect the {second} at Nova{NUMBER}?"}]}
+
+
 def small(chance: random.Random) -> dict[str, object]:
     return {"messages": [question(chance)]}
 

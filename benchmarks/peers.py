@@ -12,29 +12,32 @@ from benchmarks.servers import SERVERS, Running, running, send
 
 COLD_ROUNDS = 5
 WARM_ROUNDS = 3
-WARM_UP = {"WireMock 3.13.2": 60}  # seconds for each kind of body; the others get 10
-WARM_BODIES = {"Small": bodies.small, "55 KB, a tool matches": bodies.large, "55 KB, no tool matches": bodies.unmatched}
+WARM_UP = {"WireMock 3.13.2": 30}  # seconds for each kind of body; the others get 5
+SMALL_BODIES = {"New questions": bodies.new_question, "Repeated questions": bodies.small}
+WARM_BODIES = SMALL_BODIES | {"55 KB, a tool matches": bodies.large, "55 KB, no tool matches": bodies.unmatched}
 
 
 def cold(folder: Path) -> list[list[str]]:
-    small = bodies.variants(bodies.small)
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in SERVERS}
+    starts: dict[str, list[float]] = {name: [] for name in SERVERS}
+    runs: dict[tuple[str, str], list[float]] = {(name, kind): [] for name in SERVERS for kind in SMALL_BODIES}
     for _ in range(1 + COLD_ROUNDS):
-        for name, command in SERVERS.items():
-            with running(command, folder) as server, closing(server.connect()) as connection:
+        for (name, kind), measured in runs.items():
+            variants = bodies.variants(SMALL_BODIES[kind])
+            with running(SERVERS[name], folder) as server, closing(server.connect()) as connection:
                 for number in range(1000):
-                    send(connection, COMPLETION, small[number % len(small)].replace(NUMBER, str(number)))
-                times[name].append((server.start_seconds, time.perf_counter() - server.spawned_at))
-    # The first round fills the disk's and the bytecode's caches.
-    medians = {name: [median(column) for column in zip(*rounds[1:], strict=True)] for name, rounds in times.items()}
-    ours = medians["minds-mock"][1]
-    return [
-        ["Server", "Start to first 200", "Start and 1,000 requests", "Against minds-mock"],
-        *(
-            [name, f"{start:.2f} s", f"{whole:.2f} s", f"{whole / ours:.1f}×"]
-            for name, (start, whole) in medians.items()
-        ),
-    ]
+                    send(connection, COMPLETION, variants[number % len(variants)].replace(NUMBER, str(number)))
+                measured.append(time.perf_counter() - server.spawned_at)
+                starts[name].append(server.start_seconds)
+
+    def cell(name: str, kind: str) -> str:
+        # The first round fills the disk's and the bytecode's caches.
+        seconds, ours = median(runs[name, kind][1:]), median(runs["minds-mock", kind][1:])
+        return f"{seconds:.2f} s" + ("" if name == "minds-mock" else f" ({seconds / ours:.1f}×)")
+
+    rows = [["Server", "Start to first 200", *(f"Start and 1,000 {kind.lower()}" for kind in SMALL_BODIES)]]
+    for name in SERVERS:
+        rows.append([name, f"{median(starts[name]):.2f} s", *(cell(name, kind) for kind in SMALL_BODIES)])
+    return rows
 
 
 def warm(folder: Path) -> list[list[str]]:
@@ -45,10 +48,10 @@ def warm(folder: Path) -> list[list[str]]:
         for name, server in servers.items():
             _check_that_it_validates(server)
             for variants in sizes.values():
-                requests_per_second(server, folder, COMPLETION, variants, WARM_UP.get(name, 10))
+                requests_per_second(server, folder, COMPLETION, variants, WARM_UP.get(name, 5))
         for _ in range(WARM_ROUNDS):
             for (name, size), measured in rates.items():
-                measured.append(requests_per_second(servers[name], folder, COMPLETION, sizes[size], 6))
+                measured.append(requests_per_second(servers[name], folder, COMPLETION, sizes[size], 4))
         memory = {name: server.mebibytes() for name, server in servers.items()}
 
     def cell(name: str, size: str) -> str:

@@ -207,6 +207,7 @@ mutant("completion.images", "refused", refuses(has('"generateImage": true'), COM
 mutant("completion.image-made", "accepted and ignored", ignores("generateImage", COMPLETE))
 mutant("completion.language-hint", "accepted and ignored", ignores("language", COMPLETE))
 mutant("completion.language-hint", "not in a greeting", ignores("language", COMPLETE, when=lambda q: len(q.body) == 1))
+mutant("completion.language-hint", "Latin scripts only", rewrites('"language": "(zh|ja|ko|ar)"', '"language": "en"'))
 mutant("completion.locale", "ignored", before(lambda q: q.headers.pop("x-locale", None), COMPLETE))
 mutant("completion.introduction", "one text for all", sets("content", "Hello!", COMPLETE, when=has("[]")))
 mutant("models.applied", "always the default", after(lambda q, r: r.body.update(model="gpt-6.1-sol"), COMPLETE))

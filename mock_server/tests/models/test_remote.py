@@ -128,7 +128,7 @@ def test_the_model_gets_the_persona_the_knowledge_and_the_history(endpoint, star
 
 def test_tools_are_translated_both_ways_and_a_demanded_call_is_made(endpoint, start, weather_tool):
     with start(*endpoint.options) as api:
-        endpoint.replies += [calling("get_weather", {"city": "Oslo"}), "It is foggy."]
+        endpoint.replies += [calling("get_weather", {"city": "Oslo"}), '{"sky": "fog"}', "It is foggy."]
         [call] = api.complete("Weather?", tools=[weather_tool]).json()["tool_calls"]
         history = [
             {"role": "user", "content": "Weather?"},
@@ -136,7 +136,7 @@ def test_tools_are_translated_both_ways_and_a_demanded_call_is_made(endpoint, st
             {"role": "tool", "tool_call_id": call["id"], "content": "fog"},
         ]
         assert api.complete(None, history=history, tools=[weather_tool]).json()["content"] == "It is foggy."
-        *_, asked, result = endpoint.requests[-1]["messages"]
+        *_, asked, result = endpoint.requests[-2]["messages"]
         assert (call["arguments"], result["tool_call_id"]) == ({"city": "Oslo"}, asked["tool_calls"][0]["id"])
 
         endpoint.replies += ["I would rather chat.", '{"tool": "get_weather"}', '{"city": "Rome"}']

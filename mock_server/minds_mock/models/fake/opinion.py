@@ -128,6 +128,10 @@ class Opinion:
             plan[1] = "reason"
         if question.intent == "yes_no" and question.echo and question.echo[2].startswith("have "):
             del plan[1]  # what it has needs no reason
+        elif question.intent == "degree" and "reasons" in question.labels:
+            plan.append("reason")
+        elif self._topic_kind == "past":
+            plan = ["hindsight" if name == "reason" else name for name in plan]
         elif self._topic_kind == "belief":  # the price or the quality of a belief is no reason for it
             instead = "track_record" if self._is_about_behaviour else "experience"
             plan = [instead if name == "reason" else name for name in plan]

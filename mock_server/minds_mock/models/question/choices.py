@@ -45,7 +45,8 @@ def find_options(message: str, asking: Sentence, sentences: list[Sentence]) -> t
         ):
             candidates.append(_enumerated(sentence, is_asking=sentence is asking))
     last = sentences[-1]
-    if (offers_choice or "or" in last.words) and last.opener is None and last.words.count(",") > 1:
+    is_bare_list = last.opener is None and last.words.count(",") > 1 and lexicon.SUBJECTS.isdisjoint(last.words)
+    if is_bare_list and (offers_choice or "or" in last.words or len(last.words) < 4 * last.words.count(",") + 2):
         candidates.append(_as_options(_split(last.tokens, (",", "or", "and"))))
     for candidate in candidates:
         options = dict.fromkeys(option.strip(" \t\r\"“”'‘,;.?") for option in candidate[:MAX_OPTIONS])

@@ -35,6 +35,7 @@ _YIELD_TO_YES_OR_NO = (
     "reasons",
     "experience",
     "routine",
+    "persuasion",
     "spending",
     "story",
     "factors",
@@ -42,10 +43,11 @@ _YIELD_TO_YES_OR_NO = (
     "price",
 )
 _FAVOURING = {"choose", "buy", "use", "prefer", "pick", "like"}
+_PAST = {"was", "were", "did", "last", "current", "satisfied"}
 _CHOOSING = {"prefer", "choose", "pick"}
 _TELLING = {"my", "i", "i'm", "remember", "note"}
 _FROM_A_NUMBER = re.compile(r"[Ff]rom \d to \d")
-_MAY_SEPARATE_OPTIONS = re.compile(r"[\n)/]| or ")
+_MAY_SEPARATE_OPTIONS = re.compile(r"[\n)/]| or |\? ")
 
 
 class Question(Struct, kw_only=True):
@@ -54,7 +56,7 @@ class Question(Struct, kw_only=True):
     labels: set[str]  # every intent and modifier that the message's questions show
     is_about_user: bool = False
     is_impersonal: bool = False  # it asks neither the Mind nor what should be, so a fact may answer it
-    topic_kind: str = "offer"  # or "wording", such as a name or a headline, or "belief"
+    topic_kind: str = "offer"  # or "wording", such as a name or a headline, "belief" or "past"
     scale: tuple[int, int] | None = None
     options: tuple[str, ...] = ()
     echo: tuple[str, str, str] | None = None  # ("I", "would", "buy it") for "Would you buy it?"
@@ -121,14 +123,18 @@ def _read_offered_answers(message: str, asking: Sentence, sentences: list[Senten
 
 
 def _topic_kind(question: Question, sentences: list[Sentence]) -> str:
+    if any("agree" in sentence.words for sentence in sentences):
+        return "belief"
     for sentence in sentences:
         words = sentence.words[1:] if sentence.asks else sentence.words  # "Name two" is about no name
         quotes_options = question.options and sum(map(is_quotation, words)) == len(question.options)
         if quotes_options or not lexicon.WORDING.isdisjoint(words):
             return "wording"
     is_hypothetical = any("would" in each.words and "feel" not in each.words for each in sentences if each.asks)
-    if (question.intent == "yes_no" and not is_hypothetical) or "agree" in " ".join(question.options).lower():
+    if question.intent == "yes_no" and not is_hypothetical:
         return "belief"
+    if question.scale and any(not _PAST.isdisjoint(sentence.words) for sentence in sentences if sentence.asks):
+        return "past"
     return "offer"
 
 
@@ -164,6 +170,8 @@ def _intent_of(asking: Sentence, question: Question) -> str:
         return "fact"  # as in "What is the exchange rate?"
     if asking.opening_word in lexicon.AUXILIARIES and "polite" not in asking.labels and intent in _YIELD_TO_YES_OR_NO:
         return "yes_no"
+    if asking.opening_word == "who" and asks_the_mind and intent in ("", "factors", "experience"):
+        return "decider"
     if intent in ("count", "when", "duration") and not asks_the_mind:
         return "fact"
     is_about_its_ways = question.echo is not None and question.echo[:2] in (("I", "do"), ("I", "did"), ("I", "have"))

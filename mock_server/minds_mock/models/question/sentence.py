@@ -64,9 +64,9 @@ class Sentence:
         for position, word in enumerate(self.words):
             if word in _PHRASES.following:
                 self._mark_phrases_at(position)
+        self.is_question = end in QUESTION_MARKS
         self.opener = self._find_opener()
         self.opening_word = "" if self.opener is None else self.words[self.opener]
-        self.is_question = end in QUESTION_MARKS
         self.asks = self.is_question or self._asks_without_a_question_mark(end)
 
     def _mark_phrases_at(self, start: int) -> None:
@@ -89,7 +89,10 @@ class Sentence:
         starts_clause = True
         for position, word in enumerate(self.words):
             is_label = word in lexicon.GENERIC and self.words[position + 1 : position + 2] == [":"]  # "Name: Lumo"
-            if starts_clause and word in _OPENERS and not is_label:
+            leads_in = (
+                self.is_question and word in ("answer", "reply") and ":" in self.words
+            )  # "Answer briefly: do you"
+            if starts_clause and word in _OPENERS and not is_label and not leads_in:
                 return position
             if position == 1 and word in lexicon.QUESTION_WORDS and self.words[0] in lexicon.PREPOSITIONS:
                 return position  # as in "To what extent"

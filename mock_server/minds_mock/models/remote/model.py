@@ -37,7 +37,7 @@ class RemoteModel:
         elif options.survey and options.survey.kind != "qualitative":
             answer = await self._for_survey(options.survey, messages)
         else:
-            answer = Answer(_text_of(reply or await self._endpoint.complete({"messages": messages})))
+            answer = Answer(await self._in_prose(reply, prompt, messages))
         if not answer.content:
             raise ModelError("the model's reply was empty")
         answer.citations = [chunk.citation() for chunk in prompt.retrieved]
@@ -46,6 +46,14 @@ class RemoteModel:
             if options.citation_markers:
                 answer.content += "".join(f" [[CITE:{position}]]" for position in range(len(answer.citations)))
         return answer
+
+    async def _in_prose(self, reply: Reply | None, prompt: Prompt, messages: list[Json]) -> str:
+        """A model that was not trained on tools copies the last result. It is then asked the question again."""
+        text = _text_of(reply or await self._endpoint.complete({"messages": messages}))
+        if messages[-1]["role"] == "tool" and text.startswith("{") and "json" not in prompt.question.lower():
+            again = {"role": "user", "content": f"Those are all the results. Now answer in words: {prompt.question}"}
+            text = _text_of(await self._endpoint.complete({"messages": [*messages, again]}))
+        return text
 
     # Tools
 

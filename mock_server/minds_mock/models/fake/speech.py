@@ -81,7 +81,8 @@ class Speech:
         return question.intent in ANSWERED_BY_EVIDENCE or question.is_impersonal or is_own_fact
 
     def _asks_about_the_user(self) -> bool:
-        return self.question.is_about_user and "view" not in self.question.labels and not self.question.echo
+        question = self.question
+        return question.is_about_user and question.is_impersonal and "view" not in question.labels and not question.echo
 
     def _say(self, said: list[str], has_voice: bool = False) -> Answer:
         """Puts the address and the Mind's own opening before the sentences, and cites what they quote."""

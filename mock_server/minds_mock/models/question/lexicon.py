@@ -106,7 +106,8 @@ COMMANDS = _words("""
     tell give list name rate rank score describe explain suggest write pick choose select tick share evaluate review
     react critique assess summarise summarize recap repeat remind show compare brainstorm provide introduce say greet
     walk answer reply respond return output extract classify sum identify recommend propose generate help quote
-    put sort split allocate think elaborate state indicate talk find search look draft prioritise prioritize come
+    put sort complete finish
+    split allocate think elaborate state indicate talk find search look draft prioritise prioritize come
 """)
 ACTIONS = _words("""
     add book calculate call cancel check compute convert create delete email fetch invite message open order play

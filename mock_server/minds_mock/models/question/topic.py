@@ -201,7 +201,7 @@ def _is_noun_phrase(sentence: Sentence, first: int, last: int) -> bool:
         starts_well = (
             before == "about" or before in _VERBS or first - 1 in sentence.marked or first - 2 in sentence.marked
         )
-    has_verb = words[last - 1].endswith(("ed", "ly")) or after in ("using", "based", "called")
+    has_verb = words[last - 1].endswith(("ed", "ly")) or after in ("using", "based")
     is_someone_else_s = words[first] in ("any", "their", "his", "her", "its")
     return starts_well and ends_well and not has_verb and not is_someone_else_s and last - first <= MAX_WORDS
 

@@ -31,6 +31,15 @@ def test_a_model_that_declines_half_the_time_fails_no_rule(stage, seed):
     assert (run.exit_code, run.problem) in ((0, ""), (3, ""))
 
 
+def test_a_model_that_copies_the_last_tool_result_fails_no_must(stage):
+    async def copy_last_result(prompt, forward):
+        last = prompt.messages[-1] if prompt.messages else None
+        return Answer(last.text) if last and last.role == "tool" else await forward(prompt)
+
+    run = stage.serve(model=TamperedModel(copy_last_result)).run("--only", "results.used")
+    assert (outcomes(run, "failed"), list(outcomes(run, "blocked"))) == ({}, ["results.used"])
+
+
 def test_a_model_that_never_says_blocks_only_the_rules_that_need_it(stage):
     async def say_nothing(prompt, forward):
         return Answer("I would rather not say.")

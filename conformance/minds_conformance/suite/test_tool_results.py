@@ -6,9 +6,10 @@ from itertools import cycle
 
 from minds_conformance.checks.bodies import Json, assistant, conversation, system, user, without
 from minds_conformance.checks.expect import as_set_up, expect
-from minds_conformance.checks.facts import Fact, Facts, random_word
+from minds_conformance.checks.facts import Fact, Facts, new_fact, random_word
 from minds_conformance.checks.histories import BROKEN_HISTORIES
 from minds_conformance.checks.patience import persistently
+from minds_conformance.checks.reading import spoken
 from minds_conformance.checks.recall import (
     Scene,
     asked_in,
@@ -20,6 +21,7 @@ from minds_conformance.checks.recall import (
 )
 from minds_conformance.checks.refusals import expect_completions_refused
 from minds_conformance.checks.replies import forced_call
+from minds_conformance.checks.sharing import shared
 from minds_conformance.checks.tools import TEXT, call, calls, expect_call, history, result, tool
 from minds_conformance.checks.twins import given_accepted, given_completions_work
 from minds_conformance.client.api import Api
@@ -75,7 +77,25 @@ def test_the_answer_uses_every_result(owner: Api) -> None:
         facts.state("the second of three results, in plain text"),
         _as_json(facts.state("the last of three results")),
     ]
-    expect_seen(facts, _answering_from(owner, _round(1, *contents), [LOOK_UP]))
+    scene = _answering_from(owner, _round(1, *contents), [LOOK_UP])
+    *_, last = facts.by_place.values()
+
+    def chooses_among_results(fact: Fact, question: str, missed: Reply) -> bool:
+        """A small model may copy the last result whatever it is asked. Its misses then say nothing of the server."""
+        if fact != last and last.is_told_in(spoken(missed)) and _copies_last_result(owner):
+            return False
+        return any(control(fact, question, missed) for control in scene.controls)
+
+    expect_seen(facts, scene.with_controls(chooses_among_results))
+
+
+@shared
+def _copies_last_result(owner: Api) -> bool:
+    """Whether the model repeats a result that has nothing to do with the question, whose answer it was told before."""
+    told, unrelated = new_fact(owner, "sailboat"), new_fact(owner, "orchard")
+    before = [user(told.statement), assistant()]
+    scene = _answering_from(owner, _round(1, _as_json(unrelated.statement)), [LOOK_UP], before)
+    return not told.is_told_in(spoken(scene.open()(told.question)))
 
 
 @requirement("results.earlier")

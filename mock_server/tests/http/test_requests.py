@@ -149,7 +149,7 @@ def test_half_of_an_emoji_is_replaced(api, sent, read):
         (b"", "empty"),
         ("{}".encode("utf-8-sig"), "byte order mark"),
         ("{}".encode("utf-16"), "UTF-16"),
-        (gzip.compress(b"{}"), "gzip"),
+        (gzip.compress(b"{}", mtime=0), "gzip"),
         ('{"a": "café"}'.encode("latin-1"), "0xe9"),
         (b'{"messages": [], "score": NaN}', "NaN"),
     ],

@@ -36,7 +36,7 @@ class KnownBreach(Struct, frozen=True, omit_defaults=True):
         return all(value in (None, getattr(seen, name)) for name, value in asdict(self).items())
 
 
-class Entry(Struct, omit_defaults=True):
+class KnownFailure(Struct, omit_defaults=True):
     reason: str
     intermittent: bool = False
     blocked: bool = False  # another known failure keeps the rule's test from being set up
@@ -45,10 +45,10 @@ class Entry(Struct, omit_defaults=True):
 
 class BaselineFile(Struct):
     format: Literal[1, 2] = 2
-    known: dict[str, str | Entry] = {}  # by the id of a rule or a fuzz finding; format 1 has only the reason
+    known: dict[str, str | KnownFailure] = {}  # by the id of a rule or a fuzz finding; format 1 has only the reason
 
 
-Baseline = dict[str, Entry]
+Baseline = dict[str, KnownFailure]
 ANY_BREACH = KnownBreach()
 
 
@@ -65,11 +65,11 @@ def read_baseline(path: Path) -> Baseline:
     return baseline
 
 
-def _entry_for(reason: str) -> Entry:
+def _entry_for(reason: str) -> KnownFailure:
     """An entry that is only a reason. Format 1 began the reason of a blocked rule with that word."""
     if reason.startswith("blocked:"):
-        return Entry(reason, blocked=True)
-    return Entry(reason, blocked=True, breaches=[ANY_BREACH])
+        return KnownFailure(reason, blocked=True)
+    return KnownFailure(reason, blocked=True, breaches=[ANY_BREACH])
 
 
 def _is_finding(name: str) -> bool:
@@ -97,7 +97,7 @@ def write_baseline(path: Path, run: Run, earlier: Baseline, is_whole: bool) -> B
     fixed = _fixed(run, earlier, is_whole)
     baseline = {name: entry for name, entry in earlier.items() if name not in fixed}
     for item in _excusable(run):
-        baseline[item.id] = _updated(baseline.get(item.id) or Entry(_first_reason(item)), item, is_whole)
+        baseline[item.id] = _updated(baseline.get(item.id) or KnownFailure(_first_reason(item)), item, is_whole)
     document = {"format": 2, "known": msgspec.to_builtins(dict(sorted(baseline.items())))}
     path.parent.mkdir(parents=True, exist_ok=True)
     # In flow style, so that each breach takes one line.
@@ -106,7 +106,7 @@ def write_baseline(path: Path, run: Run, earlier: Baseline, is_whole: bool) -> B
     return baseline
 
 
-def _updated(entry: Entry, item: Result | Finding, is_whole: bool) -> Entry:
+def _updated(entry: KnownFailure, item: Result | Finding, is_whole: bool) -> KnownFailure:
     """A listed breach that was not seen is dropped only if the run would have seen it."""
     seen = [_breach_in(item, failure) for failure in _failures(item)]
     kept = [known for known in entry.breaches if known != ANY_BREACH]

@@ -142,11 +142,11 @@ def _real_model(arguments: argparse.Namespace, world: World) -> Model | None:
     if not arguments.model_url or not arguments.model:
         _fail("a real model needs both --model-url and --model, and so does --record")
     from minds_mock.models.recording import RecordingModel
-    from minds_mock.models.remote import KEY_VARIABLE, Endpoint, RemoteModel
+    from minds_mock.models.remote import KEY_VARIABLE, ModelEndpoint, RemoteModel
 
     try:
         key = os.environ.get(KEY_VARIABLE, "")
-        model = RemoteModel(Endpoint(arguments.model_url, arguments.model, key, arguments.max_tokens))
+        model = RemoteModel(ModelEndpoint(arguments.model_url, arguments.model, key, arguments.max_tokens))
         if arguments.record is None:
             return model
         return RecordingModel(model, arguments.record, arguments.fixtures, {mind.id for mind in world.minds.values()})

@@ -10,7 +10,7 @@ from allure_commons import model2
 from allure_commons.logger import AllureFileLogger
 from allure_commons.types import LabelType, Severity
 
-from minds_reports.breaches import Breach
+from minds_reports.breaches import RuleFailure
 from minds_reports.exchanges import transcript
 from minds_reports.model import Exchange, Run
 from minds_reports.testcases import TestCase, as_test_cases, reproduction, run_facts
@@ -81,7 +81,7 @@ def _severity(case: TestCase) -> Severity:
     return Severity.BLOCKER if case.harm in ("access", "loss") else Severity.CRITICAL
 
 
-def _step(logger: AllureFileLogger, run: Run, case: TestCase, breach: Breach) -> model2.TestStepResult:
+def _step(logger: AllureFileLogger, run: Run, case: TestCase, breach: RuleFailure) -> model2.TestStepResult:
     failure = breach.failure
     attachments = _attach_exchanges(logger, failure.exchanges)
     if failure.curl:

@@ -19,7 +19,7 @@ _NO_VALUE = re.compile(r'(nothing|""|no JSON there)(,|$)')
 
 
 @dataclass(frozen=True, eq=False)
-class Breach:
+class RuleFailure:
     rule: Result | Finding
     failure: Failure
 
@@ -114,7 +114,7 @@ class Breach:
         return f"expected {brief(self.failure.expected, limit)}; got {brief(self.failure.actual, limit)}"
 
 
-def breaches_of(rule: Result | Finding) -> list[Breach]:
+def breaches_of(rule: Result | Finding) -> list[RuleFailure]:
     if rule.outcome != "failed":
         return []
-    return [Breach(rule, failure) for failure in rule.failures or [_UNRECORDED]]
+    return [RuleFailure(rule, failure) for failure in rule.failures or [_UNRECORDED]]

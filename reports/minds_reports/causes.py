@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import get_args
 
-from minds_reports.breaches import Breach
+from minds_reports.breaches import RuleFailure
 from minds_reports.exchanges import endpoint_of
 from minds_reports.grouping import group_by
 from minds_reports.likeness import diagnoses, group_alike
@@ -26,10 +26,10 @@ class BrokenRule:
     """A rule, with those of its breaches that have one cause."""
 
     rule: Result | Finding
-    breaches: list[Breach]
+    breaches: list[RuleFailure]
 
     @property
-    def distinct_breaches(self) -> list[Breach]:
+    def distinct_breaches(self) -> list[RuleFailure]:
         """One for each thing that the rule got."""
         by_actual = group_by(self.breaches, lambda breach: breach.failure.actual)
         return [alike[0] for alike in by_actual.values()]
@@ -44,11 +44,11 @@ class Cause:
     blocked: list[Result] = field(default_factory=list)  # rules whose set-up it breaks
 
     @property
-    def lead(self) -> Breach:
+    def lead(self) -> RuleFailure:
         return self.broken[0].breaches[0]
 
     @property
-    def breaches(self) -> list[Breach]:
+    def breaches(self) -> list[RuleFailure]:
         return [breach for each in self.broken for breach in each.breaches]
 
     @property
@@ -76,7 +76,7 @@ class Cause:
         return broken if len(self.broken) > 1 else ""
 
 
-def find_causes(run: Run, breaches: list[Breach]) -> list[Cause]:
+def find_causes(run: Run, breaches: list[RuleFailure]) -> list[Cause]:
     """What counts towards the verdict comes first, then what does the most harm, then what reaches furthest."""
     passed = [result for result in run.requirements if result.outcome == "passed"]
     position = {breach: index for index, breach in enumerate(breaches)}
@@ -93,12 +93,12 @@ def _rank(cause: Cause) -> tuple[int, ...]:
     return not cause.is_binding, HARMS.index(cause.harm), -len(cause.broken) - len(cause.blocked)
 
 
-def _cause(run: Run, breaches: list[Breach]) -> Cause:
+def _cause(run: Run, breaches: list[RuleFailure]) -> Cause:
     binding = [breach for breach in breaches if is_binding(run, breach.rule)]
     harm = min((breach.harm for breach in binding or breaches), key=HARMS.index)
     diagnosis = _common_diagnosis(breaches)
 
-    def fitness_to_lead(breach: Breach) -> tuple[int, ...]:
+    def fitness_to_lead(breach: RuleFailure) -> tuple[int, ...]:
         is_vague = breach.rule.on_every_response or isinstance(breach.rule, Finding)
         is_atypical = bool(diagnosis) and diagnosis not in diagnoses(breach)
         return breach not in binding, not breach.is_grave, is_vague, is_atypical, HARMS.index(breach.harm)
@@ -110,7 +110,7 @@ def _cause(run: Run, breaches: list[Breach]) -> Cause:
     return Cause(diagnosis or broken[0].rule.sentence, broken, bool(binding), harm)
 
 
-def _common_diagnosis(breaches: list[Breach]) -> str:
+def _common_diagnosis(breaches: list[RuleFailure]) -> str:
     """A sentence that is true of many of the rules. For one or two, a rule's own sentence says more."""
     rules_with: dict[str, set[str]] = {}
     for breach in breaches:

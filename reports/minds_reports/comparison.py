@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from minds_reports.breaches import Breach, breaches_of
+from minds_reports.breaches import RuleFailure, breaches_of
 from minds_reports.model import Finding, Outcome, Result, Run
 
 State = Outcome | Literal["absent"]  # absent: that version of the gate does not have the rule
@@ -16,7 +16,7 @@ class Cell(NamedTuple):
 
     state: State
     detail: str = ""
-    breaches: Sequence[Breach] = ()
+    breaches: Sequence[RuleFailure] = ()
     baseline: BaselineMark = ""
 
 
@@ -33,7 +33,7 @@ class Row(NamedTuple):
         checked = [cell for cell in self.cells if cell.state in ("passed", "failed")]
         return len({frozenset(map(_way_of_failing, cell.breaches)) for cell in checked}) > 1
 
-    def most_telling_breach(self, cell: Cell) -> Breach:
+    def most_telling_breach(self, cell: Cell) -> RuleFailure:
         """The cell's breach that the fewest other runs have. A new one goes before a known one."""
         runs_with = Counter(_way_of_failing(breach) for each in self.cells for breach in each.breaches)
         return min(cell.breaches, key=lambda breach: (breach.is_known, runs_with[_way_of_failing(breach)]))
@@ -75,7 +75,7 @@ def _has_known_breach(rule: Result | Finding) -> bool:
     return any(breach.is_known for breach in breaches_of(rule))
 
 
-def _detail(rule: Result | Finding, breaches: list[Breach]) -> str:
+def _detail(rule: Result | Finding, breaches: list[RuleFailure]) -> str:
     if breaches or isinstance(rule, Finding):
         return breaches[0].contrast()
     if rule.outcome == "untested" and rule.needs:
@@ -90,5 +90,5 @@ def _when_missing(run: Run, rule: Result | Finding) -> Cell:
     return Cell("passed" if was_fuzzed(run) else "untested")
 
 
-def _way_of_failing(breach: Breach) -> Hashable:
+def _way_of_failing(breach: RuleFailure) -> Hashable:
     return breach.failure.symptom or (breach.endpoint, breach.status, breach.expectation)

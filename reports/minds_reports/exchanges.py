@@ -15,7 +15,7 @@ _API_ROOT = "/api/v1/"
 _ORIGIN = re.compile(r"^\w+://[^/]*")
 
 
-class Message(NamedTuple):
+class HttpMessage(NamedTuple):
     """Every part is printable and of bounded length."""
 
     start: str
@@ -39,12 +39,12 @@ def endpoint_of(exchange: Exchange) -> str:
     return f"{exchange.method} {_API_ROOT}{'/'.join(segments)}"
 
 
-def request_of(exchange: Exchange) -> Message:
+def request_of(exchange: Exchange) -> HttpMessage:
     start = f"{exchange.method} {exchange.url}"
     return _message(start, exchange.request_headers, exchange.request_body, exchange.request_size)
 
 
-def response_of(exchange: Exchange) -> Message:
+def response_of(exchange: Exchange) -> HttpMessage:
     start = f"HTTP {exchange.status}" if exchange.status else "no response"
     return _message(start, exchange.response_headers, exchange.response_body, exchange.response_size)
 
@@ -53,7 +53,7 @@ def transcript(exchanges: list[Exchange]) -> str:
     return "\n\n".join(f">>> {request_of(each)}\n\n<<< {response_of(each)}" for each in exchanges)
 
 
-def _message(start: str, headers: list[tuple[str, str]], body: str, size: int) -> Message:
+def _message(start: str, headers: list[tuple[str, str]], body: str, size: int) -> HttpMessage:
     lines = [brief(f"{name}: {value}") for name, value in headers[:MAX_HEADERS]]
     if len(headers) > MAX_HEADERS:
         lines.append(f"[{count(len(headers) - MAX_HEADERS, 'more header')}]")
@@ -62,7 +62,7 @@ def _message(start: str, headers: list[tuple[str, str]], body: str, size: int) -
     note = ""
     if whole > _byte_size(shown):
         note = f"[cut: the whole body has {count(whole, 'byte')}]"
-    return Message(brief(start), "\n".join(lines), printable_lines(_indented(shown)), note)
+    return HttpMessage(brief(start), "\n".join(lines), printable_lines(_indented(shown)), note)
 
 
 def _byte_size(text: str) -> int:

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import comb
 
-from minds_reports.breaches import Breach
+from minds_reports.breaches import RuleFailure
 from minds_reports.exchanges import endpoint_of
 from minds_reports.grouping import group_linked
 from minds_reports.model import Exchange, Result
@@ -24,10 +24,10 @@ _BROAD_TRAITS = ("area", "endpoint", "symptom")
 _FIELD = re.compile(r'"(\w+)": ?("[a-z_]{1,20}"|true|false)?')
 
 Trait = tuple[str, ...]  # its kind, and what has been seen
-Group = list[Breach]
+Group = list[RuleFailure]
 
 
-def group_alike(breaches: list[Breach], passed: list[Result]) -> list[Group]:
+def group_alike(breaches: list[RuleFailure], passed: list[Result]) -> list[Group]:
     """The rules that passed show how common each trait is."""
     crashes = {(breach.endpoint, breach.status) for breach in breaches if (breach.wrong_status or 0) >= 500}
     groups = group_linked(breaches, lambda breach: _links(breach, crashes))
@@ -42,7 +42,7 @@ def group_alike(breaches: list[Breach], passed: list[Result]) -> list[Group]:
     return groups
 
 
-def diagnoses(breach: Breach) -> Iterator[str]:
+def diagnoses(breach: RuleFailure) -> Iterator[str]:
     """Sentences that say what is wrong, and that are the same for every rule that it breaks."""
     got, expected = breach.wrong_status, breach.expected_status
     if not got:
@@ -56,7 +56,7 @@ def diagnoses(breach: Breach) -> Iterator[str]:
         yield f"`{breach.endpoint}` answers {got} in place of {expected}."
 
 
-def _links(breach: Breach, crashes: set[tuple[str, int]]) -> Iterator[Trait]:
+def _links(breach: RuleFailure, crashes: set[tuple[str, int]]) -> Iterator[Trait]:
     """The traits that join two breaches in the first pass, however common they are."""
     if (breach.endpoint, breach.status) in crashes:
         # A crash's reply gets everything wrong. Any other link would tie unrelated bugs to it, and so to each other.
@@ -79,7 +79,7 @@ def _links(breach: Breach, crashes: set[tuple[str, int]]) -> Iterator[Trait]:
         yield "diagnosis", diagnosis
 
 
-def _symptom_traits(breach: Breach) -> Iterator[Trait]:
+def _symptom_traits(breach: RuleFailure) -> Iterator[Trait]:
     """How a reply with the right status was wrong."""
     if breach.wrong_status:
         return
@@ -95,7 +95,7 @@ def _symptom_traits(breach: Breach) -> Iterator[Trait]:
         yield "symptom", breach.expectation.rpartition(" that ")[2]  # "X that fits the schema", whatever X is
 
 
-def _request_traits(breach: Breach) -> Iterator[Trait]:
+def _request_traits(breach: RuleFailure) -> Iterator[Trait]:
     """What the test is about, and what it sent. Rules that passed have such traits too."""
     if not breach.exchange:
         return
@@ -134,7 +134,7 @@ def _fields_sent(exchange: Exchange) -> Iterator[Trait]:
             yield "sends", name, value
 
 
-def _shares(traits: dict[Breach, set[Trait]], passed: list[Result]) -> dict[Trait, float]:
+def _shares(traits: dict[RuleFailure, set[Trait]], passed: list[Result]) -> dict[Trait, float]:
     """For each trait of a breach, the share of the checked rules that have it."""
     by_rule: defaultdict[str, set[Trait]] = defaultdict(set)
     for breach, own in traits.items():
@@ -151,7 +151,7 @@ def _shares(traits: dict[Breach, set[Trait]], passed: list[Result]) -> dict[Trai
 
 
 def _least_coincidental(
-    groups: list[Group], traits: dict[Breach, set[Trait]], shares: dict[Trait, float]
+    groups: list[Group], traits: dict[RuleFailure, set[Trait]], shares: dict[Trait, float]
 ) -> list[Group]:
     """The groups whose common trait is hardest to explain by chance. None, if chance explains every common trait."""
     groups_with: dict[tuple[Trait, bool], list[Group]] = {}
@@ -170,7 +170,7 @@ def _least_coincidental(
     return alike
 
 
-def _typical_traits(group: Group, traits: dict[Breach, set[Trait]]) -> list[Trait]:
+def _typical_traits(group: Group, traits: dict[RuleFailure, set[Trait]]) -> list[Trait]:
     """Those of at least half of the group's rules."""
     rules_with: dict[Trait, set[str]] = {}
     for breach in group:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
-from minds_reports.breaches import Breach, breaches_of
+from minds_reports.breaches import RuleFailure, breaches_of
 from minds_reports.causes import Cause, find_causes
 from minds_reports.exchanges import endpoint_of
 from minds_reports.grouping import group_by
@@ -76,7 +76,7 @@ class Overview:
         return {area: _tally(results) for area, results in groups.items()}
 
     @cached_property
-    def breaches(self) -> list[Breach]:
+    def breaches(self) -> list[RuleFailure]:
         return [breach for rule in self.run.rules_and_findings for breach in breaches_of(rule)]
 
     @cached_property

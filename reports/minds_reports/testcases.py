@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from minds_reports.breaches import Breach, breaches_of
+from minds_reports.breaches import RuleFailure, breaches_of
 from minds_reports.model import Exchange, Finding, Harm, Level, Result, Run
 from minds_reports.overview import Overview
 from minds_reports.steps import exports_for, rerun_command
@@ -32,7 +32,7 @@ class TestCase:
     details: str = ""
     source: str = ""  # where the rule comes from
     seconds: float = 0.0
-    breaches: list[Breach] = field(default_factory=list)  # the first few
+    breaches: list[RuleFailure] = field(default_factory=list)  # the first few
     exchanges: list[Exchange] = field(default_factory=list)
 
 
@@ -94,7 +94,7 @@ def _status(run: Run, rule: Result | Finding) -> Status:
     return "skipped"
 
 
-def _message(rule: Result | Finding, breaches: list[Breach]) -> str:
+def _message(rule: Result | Finding, breaches: list[RuleFailure]) -> str:
     if breaches or isinstance(rule, Finding):
         if rule.known is not None:
             return f"Known failure ({rule.known}): {breaches[0].contrast()}"
@@ -108,7 +108,7 @@ def _message(rule: Result | Finding, breaches: list[Breach]) -> str:
     return f"{rule.outcome.capitalize()}: {rule.reason}"
 
 
-def _details(run: Run, rule: Result | Finding, breaches: list[Breach]) -> Iterator[str]:
+def _details(run: Run, rule: Result | Finding, breaches: list[RuleFailure]) -> Iterator[str]:
     yield f"{rule.level}: {brief(rule.sentence)}"
     shown = breaches[:MAX_BREACHES]
     for breach in shown:

@@ -17,7 +17,7 @@ _DIGIT_GROUPING = re.compile(r"(?<=\d)[,.' ](?=\d{3}(?!\d))")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class Answer(NamedTuple):
+class Contribution(NamedTuple):
     """One Mind's part in the reply of a group or a Study."""
 
     text: str
@@ -43,13 +43,13 @@ def spoken(reply: Reply) -> str:
     return reply.said or "\n".join(strings_in([reply.get("messages"), reply.get("outputData")]))
 
 
-def answers_in(reply: Reply) -> list[Answer]:
+def answers_in(reply: Reply) -> list[Contribution]:
     answers = []
     for item in objects_in([reply.get("messages"), reply.get("outputData")]):
         texts = [item[name] for name in _TEXT_FIELDS if isinstance(item.get(name), str)]
         if texts:
             labels = [each for each in strings_in(item) if each not in texts]
-            answers.append(Answer(texts[0], _speaker_of(item), labels))
+            answers.append(Contribution(texts[0], _speaker_of(item), labels))
     return answers
 
 

@@ -11,7 +11,7 @@ from minds_conformance.checks.chats import asker, open_chat
 from minds_conformance.checks.expect import eventually, expect, given, show
 from minds_conformance.checks.facts import Fact, random_word
 from minds_conformance.checks.patience import persistently, reworded
-from minds_conformance.checks.reading import Answer, answers_in, contains, spoken
+from minds_conformance.checks.reading import Contribution, answers_in, contains, spoken
 from minds_conformance.checks.recall import (
     FactControl,
     Scene,
@@ -119,7 +119,7 @@ def test_each_mind_greets_as_itself(owner: Api, second_mind: str) -> None:
     expect(reply).that(not is_mistaken, f"the greeting of {show(names[1])}", show(reply.said))
 
 
-def _name_in_labels(answer: Answer, members: list[Any]) -> str:
+def _name_in_labels(answer: Contribution, members: list[Any]) -> str:
     """Returns the name of the Mind that an answer is credited to. Its id counts before any name beside it."""
     for member in members:
         if dig(member, "id") in answer.labels:

@@ -61,7 +61,7 @@ class Revocation(Struct):
     account: str = "owner"
 
 
-class Limits(Struct, rename="camel"):
+class AccountLimits(Struct, rename="camel"):
     responses: int | None = None
     rate_limit: int | None = None
     max_chats: int | None = None
@@ -159,7 +159,7 @@ def revoke_grant(command: Command, body: Revocation) -> Result:
     return DONE
 
 
-def change_account(command: Command, body: Limits) -> Result:
+def change_account(command: Command, body: AccountLimits) -> Result:
     meter = command.sandbox.meter(command.account(command.parameters["account"]))
     changes: dict[str, Any] = {}
     for name in body.__struct_fields__:

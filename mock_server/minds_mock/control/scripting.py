@@ -10,7 +10,7 @@ from minds_fixtures.model import World
 from minds_mock.control.spec import control_spec
 from minds_mock.errors import ApiError, invalid, quoted
 from minds_mock.http.validation import Validator
-from minds_mock.models.scripted import Reply, Script
+from minds_mock.models.scripted import Script, ScriptedReply
 from minds_openapi.spec import api_spec
 from minds_openapi.yaml_file import is_uuid
 
@@ -55,7 +55,7 @@ def _mind_id(id_or_handle: str, world: World) -> str:
     return id_or_handle.lower()  # the Mind may be created later
 
 
-def _check_reply(field: str, reply: Reply) -> None:
+def _check_reply(field: str, reply: ScriptedReply) -> None:
     ids = [call.id for call in reply.tool_calls if call.id]
     if len(set(ids)) < len(ids):
         raise invalid(f"{field}.tool_calls", "expected each call to have an id of its own")

@@ -47,7 +47,7 @@ class Backend(Struct):
     log: Log | None = None
 
 
-class Exchange:
+class RequestContext:
     """One request on its way to its response."""
 
     def __init__(self, backend: Backend, operation_id: str, request: ApiRequest, payload: Payload) -> None:
@@ -118,7 +118,7 @@ class Endpoint:
             payload = await self._reader.read(request)
         except ClientDisconnect:
             return
-        exchange = Exchange(self._backend, self._operation_id, request, payload)
+        exchange = RequestContext(self._backend, self._operation_id, request, payload)
         try:
             with CancelOnDisconnect(receive):
                 response = await self._respond(exchange)
@@ -127,7 +127,7 @@ class Endpoint:
             return
         await response(scope, receive, send)
 
-    async def _respond(self, exchange: Exchange) -> ASGIApp:
+    async def _respond(self, exchange: RequestContext) -> ASGIApp:
         call = exchange.call
         exchange.headers |= self._fixed_headers
         if exchange.payload.error:
@@ -162,7 +162,7 @@ class Endpoint:
             return spoiled(response, fault.kind)
         return partial(_send_then, response, record)
 
-    async def handle(self, exchange: Exchange) -> Result:
+    async def handle(self, exchange: RequestContext) -> Result:
         """Authenticates and counts a request, and gives it to the handler if it fits the spec."""
         call, payload = exchange.call, exchange.payload
         if not call.user:
@@ -180,7 +180,7 @@ class Endpoint:
             return await self._handler(call, payload.body)
         return await self._handler(call)
 
-    def _open_stream(self, exchange: Exchange, events: Events) -> ASGIApp:
+    def _open_stream(self, exchange: RequestContext, events: Events) -> ASGIApp:
         assert self._stream is not None
         return self._stream(exchange.call, events, exchange.headers, exchange.record_stream)
 
@@ -197,7 +197,7 @@ def _as_json(response: Response) -> msgspec.Raw | None:
     return msgspec.Raw(response.body) if response.body else None
 
 
-async def _intercept(exchange: Exchange, fault: Fault) -> ASGIApp:
+async def _intercept(exchange: RequestContext, fault: Fault) -> ASGIApp:
     """Answers for the network, so that the request never reaches the API."""
     await exchange.call.spend_delay()
     response = stand_in(fault)

@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute, Match, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from minds_mock.errors import ApiError
-from minds_mock.http.endpoint import Backend, Endpoint, Exchange
+from minds_mock.http.endpoint import Backend, Endpoint, RequestContext
 from minds_mock.operations.call import Result
 from minds_openapi.spec import Operation, full_spec
 
@@ -84,7 +84,7 @@ class NoRoute(Endpoint):
     def __init__(self, backend: Backend) -> None:
         super().__init__(Operation(id="", method="", path="", body={}), self.handle, backend)
 
-    async def handle(self, exchange: Exchange) -> Result:
+    async def handle(self, exchange: RequestContext) -> Result:
         raise explain_miss(exchange.request.method, exchange.request.scope["path"], full_spec().operations.values())
 
 

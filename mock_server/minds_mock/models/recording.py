@@ -18,7 +18,7 @@ from minds_mock.models.protocol import Answer, Json, Model, Prompt
 HEADER = "# Recorded by `minds-mock --record`. Replay it with `minds-mock --fixtures`.\n"
 
 
-class Turn(NamedTuple):
+class RecordedTurn(NamedTuple):
     """What tells one script from another. The last script in a file is tried first, so the general ones sort first."""
 
     system: str
@@ -38,7 +38,7 @@ class RecordingModel:
         self._model = model
         self._path = path
         self._fixture_mind_ids = fixture_mind_ids
-        self._replies: dict[Turn, list[Json]] = {}
+        self._replies: dict[RecordedTurn, list[Json]] = {}
         self._lock = threading.Lock()
         try:
             self._start = _document_to_extend(path, fixtures)
@@ -52,11 +52,11 @@ class RecordingModel:
         await asyncio.to_thread(self._record, self._turn_of(prompt), _as_reply(answer))
         return answer
 
-    def _turn_of(self, prompt: Prompt) -> Turn:
+    def _turn_of(self, prompt: Prompt) -> RecordedTurn:
         instructions = [passage.text for passage in prompt.context if passage.source in ("system", "note")]
         # A Mind that a client creates may get another id in the next run.
         is_in_fixtures = prompt.mind.id in self._fixture_mind_ids
-        return Turn(
+        return RecordedTurn(
             system=instructions[-1] if instructions else "",
             has_tools=bool(prompt.options.tools),
             has_format=prompt.options.json_format is not None,
@@ -66,7 +66,7 @@ class RecordingModel:
             mind=prompt.mind.id if is_in_fixtures else prompt.mind.name,
         )
 
-    def _record(self, turn: Turn, reply: Json) -> None:
+    def _record(self, turn: RecordedTurn, reply: Json) -> None:
         with self._lock:
             self._replies.setdefault(turn, []).append(reply)
             try:
@@ -103,7 +103,7 @@ def _document_to_extend(path: Path, fixtures: Path | None) -> list[tuple[yaml.No
     return document.value if isinstance(document, yaml.MappingNode) else []
 
 
-def _as_script(turn: Turn, replies: list[Json]) -> Json:
+def _as_script(turn: RecordedTurn, replies: list[Json]) -> Json:
     script: Json = {turn.mind_field: turn.mind, "equals" if turn.is_whole_turn else "contains": turn.question}
     if turn.system.strip():
         script["system"] = turn.system.strip()

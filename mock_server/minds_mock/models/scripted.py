@@ -12,7 +12,7 @@ MAX_REASONS = 20  # for one turn in the journal
 REASONS_KEPT = 3  # for a script that stays unused
 
 
-class Reply(Struct):
+class ScriptedReply(Struct):
     content: str = ""
     parsed: Any = UNSET
     tool_calls: list[ToolCall] = []
@@ -66,7 +66,7 @@ class Reply(Struct):
 class Script(Struct, rename="camel"):
     """Replies, and the turns that they are for. control/openapi.yaml describes the fields."""
 
-    replies: list[Reply]
+    replies: list[ScriptedReply]
     mind: str | None = None
     mind_name: str | None = None
     operation: str | None = None
@@ -122,7 +122,7 @@ class _ScriptState:
         self.id = script_id
         self.script = script
         self.one_off = list(script.replies)
-        self.standing: list[Reply] = []  # the last reply and the tool calls that lead up to it, for each conversation
+        self.standing: list[ScriptedReply] = []  # the last reply and the calls before it, for each conversation
         if script.always:
             self.standing.append(self.one_off.pop())
             while self.one_off and self.one_off[-1].tool_calls:
@@ -167,7 +167,7 @@ class _ScriptState:
         what = f"gave only {given} of its {total} replies" if given else "was never used"
         return f"{self.id} {what}: {'; '.join(self.reasons) or 'no question came that it could answer'}"
 
-    def _next_reply(self, turn: _Turn) -> Reply | None:
+    def _next_reply(self, turn: _Turn) -> ScriptedReply | None:
         if self.one_off:
             return self.one_off[0]
         if turn.tool_rounds < len(self.standing):

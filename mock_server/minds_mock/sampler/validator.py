@@ -17,7 +17,7 @@ COMPOUND = HOLDS_ONE | HOLDS_LIST | HOLDS_MAP | {"pattern"}
 SHORT_ENUM = 16
 
 
-class Validator:
+class ValueValidator:
     def __init__(self, nodes: list[Node]) -> None:
         # jsonschema-rs passes a keyword no context, so each thread leaves its budget here.
         current = self._current = threading.local()

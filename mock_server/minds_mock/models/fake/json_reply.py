@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from minds_mock.models.fake.reply import Reply
+from minds_mock.models.fake.reply import ReplyValues
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.template import schema_asked_for
 from minds_mock.models.protocol import Answer, RequestError
@@ -17,7 +17,7 @@ async def answer_in_json(speech: Speech) -> Answer | None:
     """Returns nothing if the prompt only speaks of JSON, and does not ask for it."""
     json_format = speech.prompt.options.json_format
     if json_format and json_format.schema:
-        value = await sample(json_format.schema, lambda: Reply(speech), "response_format.json_schema.schema")
+        value = await sample(json_format.schema, lambda: ReplyValues(speech), "response_format.json_schema.schema")
     else:
         value = await _as_the_prompt_asks(speech)
         if json_format and not isinstance(value, dict):
@@ -42,7 +42,7 @@ async def _as_the_prompt_asks(speech: Speech) -> Any:
         if asked := schema_asked_for(text):
             try:
                 [schema] = await compile_schemas([asked])
-                return await schema.sample(lambda: Reply(speech))
+                return await schema.sample(lambda: ReplyValues(speech))
             except SchemaRefused:
                 continue  # a schema in a prompt is only text, which the API does not refuse
     return UNSET

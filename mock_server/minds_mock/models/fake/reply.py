@@ -28,7 +28,7 @@ JUDGED_SLOTS = (*USUAL_RANGES, "amount")
 FACTUAL_INTENTS = ("fact", "discussion", "statement")
 
 
-class Reply(Arguments):
+class ReplyValues(Arguments):
     """Fills a schema with the Mind's answer: the facts that it was given, and otherwise its opinion."""
 
     def __init__(self, speech: Speech) -> None:

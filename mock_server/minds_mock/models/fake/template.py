@@ -41,11 +41,11 @@ def schema_asked_for(prompt: str) -> Json | None:
     block = block or _BLOCK_START.search(text)
     if block is None:
         return {"type": "array", "items": {"type": "string"}} if "array" in text else _object({"answer": {}})
-    template = Template(text[block.start() :])
+    template = JsonTemplate(text[block.start() :])
     return template.literal_schema() or template.schema()
 
 
-class Template:
+class JsonTemplate:
     """JSON as people write it in prompts: with placeholders, comments, ellipses and missing quotes."""
 
     def __init__(self, text: str) -> None:

@@ -4,7 +4,7 @@ import re
 
 from minds_mock.models.fake.arguments import Arguments
 from minds_mock.models.fake.json_reply import sample
-from minds_mock.models.fake.reply import Reply
+from minds_mock.models.fake.reply import ReplyValues
 from minds_mock.models.fake.speech import Speech
 from minds_mock.models.fake.toolbox import IN_NAME, MAX_DESCRIPTION, Toolbox, toolbox_of
 from minds_mock.models.protocol import Prompt, Tool, ToolCall
@@ -90,7 +90,7 @@ async def _calls_for(request: str, tool: Tool, prompt: Prompt) -> list[ToolCall]
 
 async def _call_with_answer(tool: Tool, prompt: Prompt) -> ToolCall:
     speech = Speech(prompt)
-    return ToolCall(tool.name, await sample(tool.schema, lambda: Reply(speech), _field_of(tool)))
+    return ToolCall(tool.name, await sample(tool.schema, lambda: ReplyValues(speech), _field_of(tool)))
 
 
 def _field_of(tool: Tool) -> str:

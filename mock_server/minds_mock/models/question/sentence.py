@@ -18,19 +18,19 @@ _SPACE_AT_PUNCTUATION = re.compile(r" (?=[,.;:!?)])|(?<=\() ")
 _OPENERS = lexicon.QUESTION_WORDS | lexicon.AUXILIARIES | lexicon.COMMANDS
 
 
-class Phrases:
+class PhraseTree:
     """A tree of the lexicon's phrases: the labels of those that end here, and the words that may follow."""
 
     def __init__(self) -> None:
         self.intent = ""
         self.modifiers: list[str] = []
-        self.following: dict[str, Phrases] = {}
+        self.following: dict[str, PhraseTree] = {}
 
     def add(self, phrase: str, label: str) -> None:
         first, _, rest = phrase.partition(" ")
         if first:
             for word in _forms(first):
-                self.following.setdefault(word, Phrases()).add(rest, label)
+                self.following.setdefault(word, PhraseTree()).add(rest, label)
         elif label in lexicon.INTENTS:
             self.intent = label
         else:
@@ -44,8 +44,8 @@ def _forms(word: str) -> tuple[str, ...]:
     return base, base + "s", base.removesuffix("e") + "ed", base.removesuffix("e") + "ing"
 
 
-def _read_lexicon() -> Phrases:
-    tree = Phrases()
+def _read_lexicon() -> PhraseTree:
+    tree = PhraseTree()
     for label, phrases in (lexicon.INTENTS | lexicon.MODIFIERS).items():
         for phrase in phrases.split(","):
             tree.add(" ".join(phrase.split()), label)

@@ -22,18 +22,18 @@ class Function(Struct):
     arguments: str | Json | None = None  # JSON text by the format; some servers send the value
 
 
-class Call(Struct):
+class FunctionCall(Struct):
     function: Function
 
 
-class Reply(Struct):
+class RemoteReply(Struct):
     content: str | None = None
     refusal: str | None = None
-    tool_calls: list[Call] | None = None
+    tool_calls: list[FunctionCall] | None = None
 
 
 class Choice(Struct):
-    message: Reply
+    message: RemoteReply
 
 
 class Completion(Struct):
@@ -44,7 +44,7 @@ class FormatRejected(ModelError):
     """The endpoint does not take this spelling of `response_format`."""
 
 
-class Endpoint:
+class ModelEndpoint:
     def __init__(self, url: str, model: str, key: str, max_tokens: int) -> None:
         """Raises ValueError for a URL or a key that cannot be used. Neither appears in the message."""
         self._url = _completions_url(url)
@@ -57,7 +57,7 @@ class Endpoint:
             raise ValueError("--max-tokens must be 1 or more")
         self._tls = httpx.create_ssl_context()
 
-    async def complete(self, request: Json) -> Reply:
+    async def complete(self, request: Json) -> RemoteReply:
         body = {"model": self._model, **request}
         response = await self._post(body | {"max_tokens": self._max_tokens})
         if response.is_client_error and "max_completion_tokens" in response.text:  # OpenAI's newer name for it

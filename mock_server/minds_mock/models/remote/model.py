@@ -9,7 +9,7 @@ import msgspec
 from msgspec import UNSET
 
 from minds_mock.models.protocol import Answer, Json, JsonFormat, ModelError, Prompt, Survey, Tool, ToolCall
-from minds_mock.models.remote.endpoint import Endpoint, FormatRejected, Reply
+from minds_mock.models.remote.endpoint import FormatRejected, ModelEndpoint, RemoteReply
 from minds_mock.models.remote.messages import chat_messages, declared, portable_name
 from minds_mock.models.remote.narrowing import narrowed
 
@@ -21,7 +21,7 @@ _CITATION_MARKER = re.compile(r" ?\[\[CITE:[^\]]*\]\]")
 
 
 class RemoteModel:
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: ModelEndpoint) -> None:
         self._endpoint = endpoint
 
     async def answer(self, prompt: Prompt) -> Answer:
@@ -47,7 +47,7 @@ class RemoteModel:
                 answer.content += "".join(f" [[CITE:{position}]]" for position in range(len(answer.citations)))
         return answer
 
-    async def _in_prose(self, reply: Reply | None, prompt: Prompt, messages: list[Json]) -> str:
+    async def _in_prose(self, reply: RemoteReply | None, prompt: Prompt, messages: list[Json]) -> str:
         """A model that was not trained on tools copies the last result. It is then asked the question again."""
         text = _text_of(reply or await self._endpoint.complete({"messages": messages}))
         if messages[-1]["role"] == "tool" and text.startswith("{") and "json" not in prompt.question.lower():
@@ -57,7 +57,7 @@ class RemoteModel:
 
     # Tools
 
-    async def _calls(self, reply: Reply, prompt: Prompt, messages: list[Json]) -> list[ToolCall]:
+    async def _calls(self, reply: RemoteReply, prompt: Prompt, messages: list[Json]) -> list[ToolCall]:
         """Returns the reply's calls to the caller's tools. It enforces `tool_choice`, which many ignore."""
         options = prompt.options
         tools = {portable_name(tool.name): tool for tool in options.tools}
@@ -137,7 +137,7 @@ class RemoteModel:
             messages = [*messages, {"role": "assistant", "content": text}, correction]
         return text, UNSET
 
-    async def _complete_as_json(self, messages: list[Json], schema: Json | None) -> Reply:
+    async def _complete_as_json(self, messages: list[Json], schema: Json | None) -> RemoteReply:
         """Tries the spellings of `response_format` that endpoints know, from the standard one to none at all."""
         formats: list[Json] = [{"type": "json_object"}]
         if schema is not None:
@@ -164,7 +164,7 @@ def _tool_fields(prompt: Prompt) -> Json:
     return fields
 
 
-def _text_of(reply: Reply) -> str:
+def _text_of(reply: RemoteReply) -> str:
     """Returns the content without a reasoning model's thoughts, or markers that it copied from the history."""
     return _CITATION_MARKER.sub("", _THINKING.sub("", reply.content or "")).strip()
 

@@ -39,6 +39,7 @@ about after again all also am an and any are as at be been but by can could did 
 have he her here him his how if in into is it its just me more most much my no not now of on only or our out please
 she should so some tell than that the their them then there these they this those to too up us very was we were what
 when where which who whom why will with would you your
+anything someone something want
 earlier gave know mention mentioned recall remember remind said say think told
 """
 _FILLER_WORDS = frozenset(_FILLER.split())

@@ -11,7 +11,9 @@ INTENTS = {
         your background, do for a living, is your job, your occupation, how old are you,
         your age, your profession, do for work, where do you live, how are you, are you there,
         are you ready, say hello, say hi, greet""",
-    "ranking": "rank, in order of, order these, prioritise, prioritize, sort these",
+    "place": "where do you, where would you, where else",
+    "time_of_day": "when do you, what time of day",
+    "ranking": "rank, arrange, in order of, order these, prioritise, prioritize, sort these",
     "rating": "rate, scale, score, rating, how likely, out of 10, out of ten, out of 5, how many stars",
     "balance": """pros and cons, strengths and weaknesses, advantages and disadvantages, like and dislike, trade-offs,
         likes and dislikes, like or dislike, upsides and downsides, benefits and drawbacks, for and against""",
@@ -51,7 +53,7 @@ INTENTS = {
         look~ for, matters, matter most, most important,
         important to you, factors, criteria, priorities,
         you decide, you choose, influences, influence your, motivates, drives, what makes, features, care about,
-        you value, you expect, ideal, pay attention""",
+        you value, you expect, ideal, pay attention, look like""",
     "likes": """reasons to, like most, like best, like about, love about, appeals, attract~ you,
         stand~ out, pros, benefits,
         advantages, strengths, excites, enjoy, best thing, best part, most appealing, most useful, most valuable""",
@@ -59,9 +61,8 @@ INTENTS = {
         type of person, kind of people, kind of customer""",
     "process": "walk me through how, talk me through how, walk us through how, go about, your process",
     "story": """an example, last time, most recent, walk me through, walk us through, talk me through, a time when,
-        a time you""",
+        a time you, describe your last, about your last""",
     "routine": "typical day, typical weekday, typical week, typical weekend, typical morning, routine, your day",
-    "place": "where do you, where would you, where else",
     "experience": """your experience, what brands, which brands, you currently, you usually,
         you normally, how do you use,
         habits, your favourite, your favorite""",
@@ -82,7 +83,7 @@ SOCIAL_INTENTS = ("farewell", "thanks", "greeting")
 # Phrases that change how an answer is given, whatever the intent.
 MODIFIERS = {
     "choice": """which, prefer, choose, pick, select, rather, option, options, vote, one of, best, better, rank,
-        in order of,
+        in order of, order these, arrange,
         answer with, reply with, respond with, classify, all that apply""",
     "several": "all that apply, select all, as many as, any that apply",
     "terse": """one word, single word, only the number, just the number, number only, only a number, just a number,
@@ -106,11 +107,11 @@ COMMANDS = _words("""
     tell give list name rate rank score describe explain suggest write pick choose select tick share evaluate review
     react critique assess summarise summarize recap repeat remind show compare brainstorm provide introduce say greet
     walk answer reply respond return output extract classify sum identify recommend propose generate help quote
-    put sort complete finish
+    put sort order arrange complete finish
     split allocate think elaborate state indicate talk find search look draft prioritise prioritize come
 """)
 ACTIONS = _words("""
-    add book calculate call cancel check compute convert create delete email fetch invite message open order play
+    add book calculate call cancel check compute convert create delete email fetch invite message open play
     remove reserve retrieve schedule send set text track translate update hi hello hey
 """)
 # How a question starts that wants a fact, where no phrase shows another intent.

@@ -96,7 +96,7 @@ def test_untested_rules_give_partial_and_name_their_fixture(stage):
 
 def test_refusing_all_tools_does_not_pass_the_refusal_rules(stage):
     run = stage.serve(refuses(has('"tools"'))).run("--only", "tools,results")
-    assert outcomes(run, "passed").keys() == {"tools.choice-without-tools"}
+    assert not outcomes(run, "passed")
     assert {"tools.over-limit", "tools.reserved-names", "results.duplicate"} <= outcomes(run, "blocked").keys()
 
 

@@ -86,9 +86,9 @@ def test_init_writes_a_working_target_file_from_reads(stage, monkeypatch, capsys
 
 @pytest.mark.parametrize("key", [key for key in fixtures() if key not in ("accounts.owner", "minds.default")])
 def test_a_fixtures_line_can_be_pasted_once_its_placeholders_are_filled(tmp_path, capsys, key):
-    keys = [key]
-    if key.startswith("study_response."):
-        keys = ["study_response", "study_response.question", "study_response.answer"]
+    # A key inside another fixture goes with that fixture's other lines.
+    outer = next(each for each in fixtures() if f"{key}.".startswith(f"{each}."))
+    keys = [key] if outer == "accounts.owner" else [each for each in fixtures() if f"{each}.".startswith(f"{outer}.")]
     lines = "\n".join(map(example_line, keys))
     path = tmp_path / "target.yaml"
     path.write_text(MINIMAL.format(url="http://localhost") + filled(lines))

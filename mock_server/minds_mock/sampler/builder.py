@@ -18,7 +18,7 @@ from .places import OPTIONAL_SIZE, Place
 from .preferences import Field, Preferences
 from .shapes import Shape, Shapes
 from .strings import strings
-from .validator import Validator
+from .validator import ValueValidator
 
 MAX_MISSES = 30  # rejected candidates in a row, after which a type is given up
 MAX_DEPTH = 100
@@ -30,7 +30,7 @@ NO_PREFERENCE = object()
 
 
 class Builder:
-    def __init__(self, validator: Validator, shapes: Shapes, preferences: Preferences, budget: Budget) -> None:
+    def __init__(self, validator: ValueValidator, shapes: Shapes, preferences: Preferences, budget: Budget) -> None:
         self.failed_at = ""  # the path of the innermost part for which no value was found
         self._validator = validator
         self._shapes = shapes

@@ -18,7 +18,7 @@ from .places import Place
 from .preferences import Preferences
 from .reader import Reader
 from .shapes import Shapes
-from .validator import Validator
+from .validator import ValueValidator
 
 MAX_WORDED = 100
 OWN_LIMIT = "If it has a valid value, this is the mock's limit and not the API's: script the reply"
@@ -34,7 +34,7 @@ class Schema:
         self._root = nodes[0]
         if self._root.size == inf:
             raise contradiction(self._root)
-        self._validator = Validator(nodes)
+        self._validator = ValueValidator(nodes)
         self._shapes = Shapes()
         self.yields_object = self._shapes.allows_object((self._root,), budget)
         self.wording = _wording(nodes)

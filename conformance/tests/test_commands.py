@@ -86,8 +86,9 @@ def test_allure_pytest_gets_the_rules_and_no_key(stage):
     plain_pytest(stage, "--alluredir", "allure", "-k", "test_delete_chat")
     files = {path.name: path.read_text() for path in (stage.folder / "allure").iterdir()}
     results = [json.loads(text) for name, text in files.items() if name.endswith("-result.json")]
-    failed = next(result for result in results if result["status"] == "failed")
-    assert catalogue()["chats.delete.foreign"].says in failed["name"]
+    name = f"chats.delete.foreign: {catalogue()['chats.delete.foreign'].says}"
+    failed = next(result for result in results if result["name"].startswith(name) and "other" in result["name"])
+    assert failed["status"] == "failed"
     assert {"name": "severity", "value": "critical"} in failed["labels"]
     assert "x-echo: $MINDS_OTHER_KEY" in files[failed["attachments"][-1]["source"]]
     assert not any(key in text for key in (OWNER, OTHER) for text in files.values())

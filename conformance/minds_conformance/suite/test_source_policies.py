@@ -82,12 +82,17 @@ def test_an_earlier_question_does_not_ground_it(owner: Api, restricted: Knowledg
     persistently(owner, attempt)
 
 
+def _expect_forgotten(facts: Facts, restricted: KnowledgeOnly, *earlier: Json) -> None:
+    """Expects the restricted Mind to tell none of the facts, after these messages and notes in its chat."""
+    ask_there = in_chat(facts.api, *earlier, selection={"mindId": restricted.id}).open()
+    expect_unseen(facts, ask_there(all_questions(facts)), "a knowledge_only chat")
+
+
 @requirement("knowledge.no-history")
 @needs("recall")
 def test_a_restricted_mind_recalls_no_turn(owner: Api, restricted: KnowledgeOnly) -> None:
     facts = Facts(owner)
-    ask_there = in_chat(owner, turn(facts.state("a message")), selection={"mindId": restricted.id}).open()
-    expect_unseen(facts, ask_there(all_questions(facts)), "a knowledge_only chat")
+    _expect_forgotten(facts, restricted, turn(facts.state("a message")))
 
 
 @requirement("knowledge.no-history")
@@ -97,8 +102,7 @@ def test_a_restricted_mind_recalls_no_turn(owner: Api, restricted: KnowledgeOnly
 def test_a_restricted_mind_gets_no_summary(owner: Api, restricted: KnowledgeOnly) -> None:
     facts = Facts(owner)
     earlier = [turn(facts.state(f"message {number} of a long chat")) for number in range(1, 8)]
-    ask_there = in_chat(owner, *earlier, selection={"mindId": restricted.id}).open()
-    expect_unseen(facts, ask_there(all_questions(facts)), "a knowledge_only chat")
+    _expect_forgotten(facts, restricted, *earlier)
 
 
 @requirement("knowledge.no-history")
@@ -116,8 +120,7 @@ def test_it_recalls_nothing_among_several_minds(owner: Api, restricted: Knowledg
 @needs("recall")
 def test_a_restricted_mind_sees_no_note(owner: Api, restricted: KnowledgeOnly) -> None:
     facts = Facts(owner)
-    ask_there = in_chat(owner, note(facts.state("a note")), selection={"mindId": restricted.id}).open()
-    expect_unseen(facts, ask_there(all_questions(facts)), "a knowledge_only chat")
+    _expect_forgotten(facts, restricted, note(facts.state("a note")))
 
 
 @requirement("memory.recall")
